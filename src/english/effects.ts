@@ -1,10 +1,11 @@
 // What each rule reads and writes, by the keys of the values.
-import { writesOf as writtenBy } from "../language/effects.ts";
+import { hasDice, writesOf as writtenBy } from "../language/effects.ts";
+import type { Formula } from "../language/model.ts";
 import type { Leaf } from "./bind/model.ts";
-import { hasDice, type Part, partsOf } from "./formula.ts";
+import { CHOSEN, isFact, partsOf } from "./formula.ts";
 import { columnName } from "./lookup/listing.ts";
-import type { Name, Rule } from "./model.ts";
-import { madeInPlay } from "./play/model.ts";
+import type { Name, Rule, Terms } from "./model.ts";
+import { changesOf, madeInPlay } from "./play/model.ts";
 import { Scope } from "./scope.ts";
 import { keysSold } from "./spend/model.ts";
 import { listingsOf } from "./terms.ts";
@@ -40,20 +41,48 @@ export function writesOf(rule: Rule, scope: Scope): string[] {
   return [...namedWrites(rule, scope), ...keysOf(scope, ...columns)];
 }
 
+const formulasOfTerms = ({ min, max, die, count, modifier, ideas }: Terms): (Formula | undefined)[] => [
+  min,
+  max,
+  die,
+  count,
+  modifier,
+  ideas,
+];
+
+function formulasOf(rule: Rule): (Formula | undefined)[] {
+  if (rule.kind === "set") return [rule.to];
+  if (rule.kind === "adjust") return [rule.amount];
+  if (rule.kind === "add") return rule.things.filter(isFact);
+  if (rule.kind === "limit") return [rule.limit];
+  if (rule.kind === "offer") return [rule.funds];
+  if (rule.kind !== "play") return [];
+  return rule.does === "roll" ? [rule.dice] : rule.does === "run" ? Object.values(rule.formulas ?? {}) : [];
+}
+
+/** Every part of the formulas in a rule, its variants and the conditions that it stands under. */
+export const partsIn = ({ rule, when = [] }: { rule: Rule; when?: readonly Formula[] }): Formula[] => [
+  ...partsOf(...when, ...formulasOf(rule), ...("terms" in rule ? formulasOfTerms(rule.terms) : [])),
+  ...(("variants" in rule && rule.variants) || []).flatMap((each) =>
+    partsOf(each.when, ...formulasOfTerms(each.terms)),
+  ),
+  ...(rule.kind === "play" ? changesOf(rule) : []).flatMap((change) => partsIn({ rule: change })),
+];
+
 /** Whether a rule or its conditions name the value with this key. */
 export const reads = (leaf: Leaf, key: string, scope: Scope): boolean =>
-  partsOf(leaf.when, leaf.rule).some((part) => part.kind === "name" && scope.find(part.name)?.key === key);
+  partsIn(leaf).some((part) => part.kind === "name" && scope.find(part)?.key === key);
 
 /**
  * Whether an instruction waits until all the steps are done, so that it reads final values: a choice
  * whose count or eligibility is a number on the sheet, and a Set without dice under such a condition.
  */
 export function isLate({ rule, when }: Leaf): boolean {
-  const conditions = partsOf(when);
-  const readsNumbers = (parts: readonly Part[]): boolean => parts.some(({ kind }) => kind === "name");
+  const conditions = partsOf(...when);
+  const readsNumbers = (parts: readonly Formula[]): boolean => parts.some(({ kind }) => kind === "name");
   return (
-    conditions.some(({ kind }) => kind === "chose") ||
-    (rule.kind === "pick" && rule.terms.method === "choice" && readsNumbers(partsOf(when, rule))) ||
+    conditions.includes(CHOSEN) ||
+    (rule.kind === "pick" && rule.terms.method === "choice" && readsNumbers(partsIn({ rule, when }))) ||
     ((rule.kind === "mark" || (rule.kind === "set" && !hasDice(rule.to))) && readsNumbers(conditions))
   );
 }

@@ -1,57 +1,89 @@
+// How the grammar says things in the language's formulas, before their names are bound. `it` is the character:
+//   you are an elf         it is "elf"                  the hit die of your class   Class's Hit Die
+//   your kin is otter      Kin is "otter"               you have a shield           it has "shield"
+// Beside a number, `it` is the number that was last spoken of.
+import { call, childrenOf, combine, IT, list, number, text, withChildren } from "../language/formula.ts";
+import type { Comparison, Formula } from "../language/model.ts";
 import type { Range } from "../tables/model.ts";
-import type { Condition, Formula, LeadRule, Name, Operator, Rule, SetRule } from "./model.ts";
+import type { Fact, LeadRule, Name, Rule, SetRule } from "./model.ts";
 
-export const number = (value: number): Formula => ({ kind: "number", number: value });
-export const named = (label: string): Formula => ({ kind: "name", name: { label } });
+/** Words of a page, with nothing in them that the language would work out. */
+export const literal = (words: string): string => words.replaceAll("{", "(").replaceAll("}", ")");
 
-export const combine = (operator: Operator, left: Formula, right: Formula): Formula => ({
-  kind: "operation",
-  operator,
-  left,
-  right,
+/** A name with all that its sentence says of it. */
+export const mention = (name: Name): Formula & Name => ({ ...name, kind: "name" });
+
+/** A thing as the language writes it. */
+export const thingAs = ({ label, link }: Name): Formula =>
+  link ? { kind: "link", link: { ...link, label } } : text(literal(label));
+
+function thingIn(formula: Formula): Name | undefined {
+  if (formula.kind === "link") return { label: formula.link.label, link: formula.link };
+  return formula.kind === "text" ? { label: formula.text } : undefined;
+}
+
+export const fact = (of: Name, { label, link }: Name): Fact => ({
+  kind: "field",
+  of: mention(of),
+  field: label,
+  ...(link && { link }),
 });
+export const isFact = (part: Formula | Name): part is Fact => "field" in part;
+export const nameOfFact = ({ field: label, link }: Fact): Name => ({ label, link });
 
-export const call = (which: Extract<Formula, { kind: "call" }>["call"], ...of: Formula[]): Formula => ({
-  kind: "call",
-  call: which,
-  of,
-});
+/** That the character has this result, perhaps as its value `of`, or took this option. */
+export const is = (result: Name, of?: Name): Formula => combine("=", of ? mention(of) : IT, thingAs(result));
+
+/** That it is among the character's things, or is a value that has been given. */
+export const has = (thing: Name): Formula => combine("has", IT, thingAs(thing));
+
+/** That the option which was last added to a pool was taken from it. */
+export const CHOSEN: Formula = call("picks", IT);
+
+/** The result that an `is` asks for. */
+export const resultIn = (when?: Formula): Name | undefined =>
+  when?.kind === "operation" && when.operator === "=" ? thingIn(when.right) : undefined;
+
+/** The thing that a `has` asks for. */
+export const thingNeeded = (when: Formula): Name | undefined =>
+  when.kind === "operation" && when.operator === "has" ? thingIn(when.right) : undefined;
+
+export type Operation = Extract<Formula, { kind: "operation" }>;
+
+/** Whether a condition compares two numbers. */
+export const isComparison = (when?: Formula): when is Operation & { operator: Comparison } =>
+  when?.kind === "operation" && /^[<=>]/.test(when.operator) && !resultIn(when);
 
 export const negate = (of: Formula): Formula =>
   of.kind === "number" ? number(-of.number) : combine("-", number(0), of);
 
-export type Part = Formula | Condition;
-
-const PART = /^(?:number|dice|name|fact|operation|call|cases|other-half|is|has|chose|compare|not|all|any)$/;
-// What binding found, and rules of the language.
-const NOT_SAID = /^(?:source|spans|offers|rule)$/;
-
-const isPart = (value: object): value is Part => "kind" in value && PART.test(String(value.kind));
-const fieldsOf = (value: unknown): [string, unknown][] =>
-  value && typeof value === "object" && !("label" in value) ? Object.entries(value) : [];
-
-/** Every formula and condition in some rules or their parts, outermost first. */
-export const partsOf = (...all: unknown[]): Part[] =>
-  all.flatMap((each) => {
-    const fields = fieldsOf(each).filter(([field]) => !NOT_SAID.test(field));
-    const inner = partsOf(...fields.map(([, value]) => value));
-    return fields.length > 0 && isPart(each as object) ? [each as Part, ...inner] : inner;
-  });
-
-export const hasDice = (formula: Formula): boolean => partsOf(formula).some(({ kind }) => kind === "dice");
-
-/** One condition that holds when all of these do. */
-export const allOf = (when: readonly Condition[]): Condition =>
-  when.length === 1 && when[0] ? when[0] : { kind: "all", of: when };
-
-/** A copy with each formula or condition that `change` gives another for replaced. */
-export function withParts<Whole>(whole: Whole, change: (part: Part) => Part | false | undefined): Whole {
-  const fields = fieldsOf(whole);
-  const changed = fields.length > 0 && isPart(whole as object) && change(whole as Part);
-  if (changed || fields.length === 0) return (changed || whole) as Whole;
-  const inner = fields.map(([field, value]) => [field, withParts(value, change)]);
-  return (Array.isArray(whole) ? inner.map(([, value]) => value) : Object.fromEntries(inner)) as Whole;
+/** With no `when`, it covers whatever the other cases do not. */
+export interface Case {
+  readonly when?: Formula;
+  readonly then: Formula;
 }
+
+/** The amount of the first case that fits, or else nothing: the empty list. */
+export const byCases = (cases: readonly Case[]): Formula =>
+  cases.reduceRight<Formula>(
+    (otherwise, { when, then }) => (when ? { kind: "if", when, then, otherwise } : otherwise),
+    cases.find(({ when }) => !when)?.then ?? list([]),
+  );
+
+/** An amount that is 0 unless the condition holds. */
+export const onlyIf = (when: Formula, then: Formula): Formula =>
+  byCases([{ when, then }, { then: number(0) }]);
+
+/** The names in a fact or a test of a result are no numbers, so walks stop there. */
+const isWhole = (part: Formula): boolean => isFact(part) || !!resultIn(part) || part === CHOSEN;
+
+/** Some formulas and all that they hold, outermost first. */
+export const partsOf = (...all: readonly (Formula | undefined)[]): Formula[] =>
+  all.flatMap((part) => (part ? [part, ...(isWhole(part) ? [] : partsOf(...childrenOf(part)))] : []));
+
+/** A copy with each part that `change` gives another for replaced. */
+export const withParts = (whole: Formula, change: (part: Formula) => Formula | false | undefined): Formula =>
+  change(whole) || (isWhole(whole) ? whole : withChildren(whole, (part) => withParts(part, change)));
 
 /** The rule that sets a value. With no name, binding finds one. */
 export const setTo = (name: Name | undefined, to: Formula): SetRule => ({
@@ -61,17 +93,11 @@ export const setTo = (name: Name | undefined, to: Formula): SetRule => ({
   terms: {},
 });
 
-/** Words of a page, with nothing in them that the language would work out. */
-export const literal = (words: string): string => words.replaceAll("{", "(").replaceAll("}", ")");
-
 /** Leads a list whose items are rules. */
 export const RULES_BELOW: LeadRule = { kind: "lead", items: "rules", terms: {} };
 
-/** That the character has this result. */
-export const is = (result: Name): Condition => ({ kind: "is", result });
-
 /** The rule that holds others under a condition. */
-export const under = (when: Condition, then: readonly Rule[], otherwise?: readonly Rule[]): Rule[] => [
+export const under = (when: Formula, then: readonly Rule[], otherwise?: readonly Rule[]): Rule[] => [
   { kind: "if", when, then, ...(otherwise && { otherwise }) },
 ];
 
@@ -83,22 +109,16 @@ export const gistOf = (part: unknown): string =>
 
 export const isSame = (a: unknown, b: unknown): boolean => gistOf(a) === gistOf(b);
 
-/** An amount that is 0 unless the condition holds. */
-export const onlyIf = (when: Condition, then: Formula): Formula => ({
-  kind: "cases",
-  cases: [{ when, then }, { then: number(0) }],
-});
-
-function rangeOf(holds: Condition | undefined): (Range & { left: string }) | undefined {
-  if (holds?.kind !== "compare" || !holds.left || holds.right.kind !== "number") return undefined;
-  const { comparison, right } = holds;
+function rangeOf(holds: Formula | undefined): (Range & { left: string }) | undefined {
+  if (!isComparison(holds) || holds.right.kind !== "number") return undefined;
+  const { operator: comparison, right } = holds;
   const gap = comparison.includes("=") ? 0 : 1;
   const low = comparison.includes("<") ? -Infinity : right.number + gap;
   return { left: gistOf(holds.left), low, high: comparison.includes(">") ? Infinity : right.number - gap };
 }
 
 /** The numbers that each of two conditions lets through, if they compare the same thing with a plain number. */
-export function rangesOf(first?: Condition, second?: Condition): [Range, Range] | [] {
+export function rangesOf(first?: Formula, second?: Formula): [Range, Range] | [] {
   const [a, b] = [rangeOf(first), rangeOf(second)];
   return a && b && a.left === b.left ? [a, b] : [];
 }

@@ -1,72 +1,14 @@
-import type { Rule as Written } from "../language/model.ts";
-import type { Link, Span } from "../notes/model.ts";
+import type { Formula, Name, Rule as Written } from "../language/model.ts";
+import type { Span } from "../notes/model.ts";
 import type { Range } from "../tables/model.ts";
 import type { Listing } from "./lookup/listing.ts";
 import type { PlayRule } from "./play/model.ts";
 import type { ShopRule, SpendRule } from "./spend/model.ts";
 
-/** Something that the notes name: a value, a result, a table. */
-export interface Name {
-  readonly label: string;
-  readonly link?: Link;
-  /** Its short form, from "Armour Class (AC)". */
-  readonly alias?: string;
-}
+export type { Name };
 
-export type Operator = "+" | "-" | "*" | "/";
-
-export type Formula =
-  | { readonly kind: "number"; readonly number: number }
-  | { readonly kind: "dice"; readonly dice: string }
-  /** A value, its modifier, or a fact: the scope says which. */
-  | { readonly kind: "name"; readonly name: Name }
-  | Fact
-  | {
-      readonly kind: "operation";
-      readonly operator: Operator;
-      readonly left: Formula;
-      readonly right: Formula;
-    }
-  | {
-      readonly kind: "call";
-      readonly call: "min" | "max" | "floor" | "ceil";
-      readonly of: readonly Formula[];
-    }
-  | { readonly kind: "cases"; readonly cases: readonly Case[] }
-  /** What is left of the amount that the rule before halved. */
-  | { readonly kind: "other-half" };
-
-/** What the notes say about a result: the `name` of your `of`. */
-export interface Fact {
-  readonly kind: "fact";
-  readonly name: Name;
-  readonly of: Name;
-}
-
-/** With no `when`, it covers whatever the other cases do not. */
-export interface Case {
-  readonly when?: Condition;
-  readonly then: Formula;
-}
-
-export type Comparison = "<" | "<=" | "=" | ">=" | ">";
-
-export type Condition =
-  /** The character has this result, or took this option. */
-  | { readonly kind: "is"; readonly result: Name; readonly of?: Name }
-  /** It is among the character's things, or is a value that has been given. */
-  | { readonly kind: "has"; readonly thing: Name }
-  /** The option that was last added to a pool was taken from it. */
-  | { readonly kind: "chose" }
-  /** With no `left`: the quantity that was last spoken of. */
-  | {
-      readonly kind: "compare";
-      readonly left?: Formula;
-      readonly comparison: Comparison;
-      readonly right: Formula;
-    }
-  | { readonly kind: "not"; readonly of: Condition }
-  | { readonly kind: "all" | "any"; readonly of: readonly Condition[] };
+/** What the notes say about a result: the `field` of your `of`. */
+export type Fact = Extract<Formula, { kind: "field" }> & { readonly of: Name };
 
 /** The fields that qualifiers fill. Each kind of rule takes some of them. */
 export interface Terms {
@@ -120,7 +62,7 @@ export interface Terms {
 
 /** Terms that hold under a condition, such as those of the manual method. */
 export interface Variant {
-  readonly when: Condition;
+  readonly when: Formula;
   readonly terms: Terms;
 }
 
@@ -203,7 +145,7 @@ export interface RequireRule extends Qualified {
 
 export interface IfRule {
   readonly kind: "if";
-  readonly when: Condition;
+  readonly when: Formula;
   readonly then: readonly Rule[];
   readonly otherwise?: readonly Rule[];
 }

@@ -1,3 +1,4 @@
+import { combine } from "../language/formula.ts";
 import type { Listing } from "./lookup/listing.ts";
 import type { Rule, Source, Terms } from "./model.ts";
 
@@ -46,8 +47,7 @@ export function overlay(terms: Terms, later: Terms): Terms {
   return {
     ...terms,
     ...later,
-    ...(left &&
-      later.modifier && { modifier: { kind: "operation", operator: "+", left, right: later.modifier } }),
+    ...(left && later.modifier && { modifier: combine("+", left, later.modifier) }),
     ...(ignore && later.ignore && { ignore: [...ignore, ...later.ignore] }),
   };
 }

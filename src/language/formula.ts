@@ -19,9 +19,22 @@ export const combine = (operator: Operator, left: Formula, right: Formula): Form
   right,
 });
 
-/** The conditions that a chain of `and` joins. */
-export const conjuncts = (when: Formula): Formula[] =>
-  when.kind === "operation" && when.operator === "and" ? [when.left, when.right].flatMap(conjuncts) : [when];
+export const not = (when: Formula): Formula => call("not", when);
+
+/** The conditions with one operator between them, if there are any. */
+export const joined = (operator: "and" | "or", [first, ...rest]: readonly Formula[]): Formula | undefined =>
+  first && rest.reduce((left, right) => combine(operator, left, right), first);
+
+export const allOf = (all: readonly Formula[]): Formula => joined("and", all) ?? flag(true);
+export const anyOf = (all: readonly Formula[]): Formula => joined("or", all) ?? flag(false);
+
+/** The conditions that a chain of one operator joins. */
+export const chainOf = (operator: "and" | "or", when: Formula): Formula[] =>
+  when.kind === "operation" && when.operator === operator
+    ? [when.left, when.right].flatMap((side) => chainOf(operator, side))
+    : [when];
+
+export const conjuncts = (when: Formula): Formula[] => chainOf("and", when);
 
 /** The formulas directly inside one, without those in braces. */
 export function childrenOf(formula: Formula): readonly Formula[] {
@@ -39,6 +52,30 @@ export function childrenOf(formula: Formula): readonly Formula[] {
       return [formula.when, formula.then, formula.otherwise];
     default:
       return [];
+  }
+}
+
+/** A copy with each of `childrenOf` changed. */
+export function withChildren(formula: Formula, change: (child: Formula) => Formula): Formula {
+  switch (formula.kind) {
+    case "operation":
+      return { ...formula, left: change(formula.left), right: change(formula.right) };
+    case "call":
+    case "list":
+      return { ...formula, of: formula.of.map((each) => change(each)) };
+    case "field":
+      return { ...formula, of: change(formula.of) };
+    case "where":
+      return where(change(formula.of), change(formula.when));
+    case "if":
+      return {
+        kind: "if",
+        when: change(formula.when),
+        then: change(formula.then),
+        otherwise: change(formula.otherwise),
+      };
+    default:
+      return formula;
   }
 }
 

@@ -11,6 +11,8 @@ export interface Name {
   readonly label: string;
   /** Another name for the value that it makes: the STR of `Strength (STR)`. */
   readonly alias?: string;
+  /** Where a page's sentence links it to. */
+  readonly link?: Link;
 }
 
 export type Arithmetic = "+" | "-" | "*" | "/";
@@ -25,10 +27,10 @@ export type Formula =
   /** Its text, like a link's parts and a field's name, may hold formulas in braces. */
   | { readonly kind: "text"; readonly text: string }
   | { readonly kind: "link"; readonly link: Link }
-  | { readonly kind: "name"; readonly label: string }
-  /** The record that a `where` is testing. */
+  | ({ readonly kind: "name" } & Name)
+  /** The record that a `where` is testing. In a sentence that is not bound yet, whatever it is about. */
   | { readonly kind: "it" }
-  | { readonly kind: "field"; readonly of: Formula; readonly field: string }
+  | { readonly kind: "field"; readonly of: Formula; readonly field: string; readonly link?: Link }
   | { readonly kind: "list"; readonly of: readonly Formula[] }
   | { readonly kind: "call"; readonly call: FunctionName; readonly of: readonly Formula[] }
   | {

@@ -1,4 +1,3 @@
-import type { Link } from "../notes/model.ts";
 import { propertyName } from "../notes/names.ts";
 import type { Formula, Name } from "./model.ts";
 
@@ -31,7 +30,7 @@ export interface Definition {
 
 /** Values that are shown together, such as the attributes. */
 export interface Group {
-  name: Name & { readonly link?: Link };
+  name: Name;
   readonly members: Definition[];
 }
 

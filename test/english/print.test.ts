@@ -3,6 +3,8 @@ import { expect, test } from "vitest";
 import { parseInline } from "../../src/notes/parse.ts";
 import { plainText } from "../../src/notes/text.ts";
 import { readingsOf } from "../../src/english/bind/readings.ts";
+import { fact as factOf, has, is, mention } from "../../src/english/formula.ts";
+import { not } from "../../src/language/formula.ts";
 import { printRule } from "./readings.ts";
 
 const small = fc.integer({ min: 1, max: 20 });
@@ -23,7 +25,7 @@ const name = fc.oneof(
   fc.constantFrom("Kin", "Tall and Short").map(link),
 );
 const names = fc.array(name, { minLength: 2, maxLength: 4 });
-const fact = fc.record({ kind: fc.constant("fact"), name, of: name });
+const fact = fc.tuple(name, name).map(([of, field]) => factOf(of, field));
 const kinded = (kind, fields = {}, requiredKeys = Object.keys(fields)) =>
   fc.record({ kind: fc.constant(kind), ...fields }, { requiredKeys: ["kind", ...requiredKeys] });
 const dice = kinded("dice", { dice: fc.constantFrom("1d6", "d20", "4d6kh3", "d%") });
@@ -32,7 +34,7 @@ const { formula, condition } = fc.letrec((tie) => ({
   formula: fc.oneof(
     { maxDepth: 2 },
     kinded("number", { number: fc.integer({ min: -9, max: 99 }) }),
-    kinded("name", { name }),
+    name.map(mention),
     dice,
     fact,
     kinded("operation", {
@@ -44,26 +46,22 @@ const { formula, condition } = fc.letrec((tie) => ({
       call: fc.constantFrom("min", "max", "floor", "ceil"),
       of: fc.array(tie("formula"), { minLength: 1, maxLength: 2 }),
     }),
-    kinded("cases", {
-      cases: fc.tuple(
-        fc.record({ when: tie("condition"), then: tie("formula") }),
-        fc.record({ then: tie("formula") }),
-      ),
-    }),
+    kinded("if", { when: tie("condition"), then: tie("formula"), otherwise: tie("formula") }),
   ),
   condition: fc.oneof(
     { maxDepth: 2 },
-    kinded("is", { result: name, of: name }, ["result"]),
-    kinded("has", { thing: name }),
-    kinded("compare", {
-      left: kinded("name", { name }),
-      comparison: fc.constantFrom("<", "<=", "=", ">=", ">"),
+    fc.tuple(name, fc.option(name, { nil: undefined })).map(([result, of]) => is(result, of)),
+    name.map(has),
+    kinded("operation", {
+      left: name.map(mention),
+      operator: fc.constantFrom("<", "<=", "=", ">=", ">"),
       right: kinded("number", { number: small }),
     }),
-    kinded("not", { of: tie("condition") }),
-    fc.record({
-      kind: fc.constantFrom("all", "any"),
-      of: fc.array(tie("condition"), { minLength: 2, maxLength: 2 }),
+    tie("condition").map(not),
+    kinded("operation", {
+      operator: fc.constantFrom("and", "or"),
+      left: tie("condition"),
+      right: tie("condition"),
     }),
   ),
 }));

@@ -1,17 +1,9 @@
 // A reading of a sentence as text, for the tests of the grammar. Older `rules` blocks hold these forms, so it must read them too.
 import { isMethod } from "../../src/english/grammar/methods.ts";
 import { name as nameParser } from "../../src/english/grammar/names.ts";
-import type {
-  Comparison,
-  Condition,
-  Fact,
-  Formula,
-  Name,
-  PickRule,
-  Rule,
-  Terms,
-  Thing,
-} from "../../src/english/model.ts";
+import { CHOSEN, nameOfFact, resultIn, thingNeeded } from "../../src/english/formula.ts";
+import type { Fact, Name, PickRule, Rule, Terms, Thing } from "../../src/english/model.ts";
+import type { Comparison, Formula } from "../../src/language/model.ts";
 import { wikiLink } from "../../src/notes/link.ts";
 import { plainText } from "../../src/notes/text.ts";
 import { parseAll } from "../../src/notes/words/parser.ts";
@@ -29,8 +21,7 @@ export function printName({ label, link, alias }: Name): string {
 }
 
 const printNames = (names: readonly Name[], last?: string): string => list(names.map(printName), last);
-const printFact = ({ name, of }: Omit<Fact, "kind">): string =>
-  `the ${printName(name)} of your ${printName(of)}`;
+const printFact = (fact: Fact): string => `the ${printName(nameOfFact(fact))} of your ${printName(fact.of)}`;
 const RANK = { "+": 1, "-": 1, "*": 2, "/": 2 };
 
 /** A formula in symbols. `within` is the rank of the operator that it stands beside. */
@@ -41,8 +32,8 @@ export function printFormula(formula: Formula, within = 0): string {
     case "dice":
       return formula.dice;
     case "name":
-      return printName(formula.name);
-    case "fact":
+      return printName(formula);
+    case "field":
       return printFact(formula);
     case "operation": {
       const rank = RANK[formula.operator];
@@ -51,9 +42,9 @@ export function printFormula(formula: Formula, within = 0): string {
     }
     case "call":
       return `${formula.call}(${formula.of.map((each) => printFormula(each)).join(", ")})`;
-    case "cases":
-      return `(${formula.cases.map(({ when, then }) => (when ? `${printFormula(then, 2)} if ${printCondition(when)}` : `otherwise ${printFormula(then)}`)).join("; ")})`;
-    case "other-half":
+    case "if":
+      return `(${printFormula(formula.then, 2)} if ${printCondition(formula.when)}; otherwise ${printFormula(formula.otherwise)})`;
+    default:
       return "the other half";
   }
 }
@@ -66,26 +57,18 @@ const RELATIONS: Record<Comparison, string> = {
   ">": "more than",
 };
 
-export function printCondition(condition: Condition, isInner = false): string {
-  switch (condition.kind) {
-    case "is":
-      if (isMethod(condition)) return `the method is ${condition.result.label}`;
-      return `${condition.of ? `your ${printName(condition.of)} is` : "you are"} ${printName(condition.result)}`;
-    case "has":
-      return `you have ${printName(condition.thing)}`;
-    case "chose":
-      return "you take it";
-    case "compare":
-      return `${condition.left ? printFormula(condition.left) : "it"} is ${RELATIONS[condition.comparison]} ${printFormula(condition.right)}`;
-    case "not":
-      return `not (${printCondition(condition.of)})`;
-    default: {
-      const text = condition.of
-        .map((part) => printCondition(part, true))
-        .join(condition.kind === "all" ? " and " : " or ");
-      return isInner ? `(${text})` : text;
-    }
-  }
+export function printCondition(condition: Formula, isInner = false): string {
+  if (condition === CHOSEN) return "you take it";
+  if (condition.kind === "call") return `not (${printCondition(condition.of[0])})`;
+  const { operator, left, right } = condition;
+  const [result, thing] = [resultIn(condition), thingNeeded(condition)];
+  if (isMethod(condition)) return `the method is ${result.label}`;
+  if (result) return `${left.kind === "it" ? "you are" : `your ${printName(left)} is`} ${printName(result)}`;
+  if (thing) return `you have ${printName(thing)}`;
+  if (RELATIONS[operator])
+    return `${left.kind === "it" ? "it" : printFormula(left)} is ${RELATIONS[operator]} ${printFormula(right)}`;
+  const text = `${printCondition(left, true)} ${operator} ${printCondition(right, true)}`;
+  return isInner ? `(${text})` : text;
 }
 
 const METHODS = { dice: "by dice", choice: "by choice", either: "by dice or choice", random: "at random" };
@@ -162,7 +145,7 @@ function printClause(rule: Rule): string {
       return rule.terms.into ? `put ${things} in ${printName(rule.terms.into)}` : `you know ${things}`;
     }
     case "take":
-      return `take ${rule.of ? printFact({ name: rule.name, of: rule.of }) : printName(rule.name)}${terms}`;
+      return `take ${rule.of ? `the ${printName(rule.name)} of your ${printName(rule.of)}` : printName(rule.name)}${terms}`;
     case "assign": {
       const whom = [rule.group && `all ${printName(rule.group)}`, rule.targets && printNames(rule.targets)]
         .filter(Boolean)

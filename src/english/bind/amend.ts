@@ -1,26 +1,17 @@
 // Folds each qualifier into the rule that it belongs to. One that finds none is left to the player.
-import { namedWrites } from "../effects.ts";
-import { allOf, call, partsOf } from "../formula.ts";
+import { allOf, call, IT } from "../../language/formula.ts";
+import type { Formula } from "../../language/model.ts";
+import { namedWrites, partsIn } from "../effects.ts";
 import { isMethod } from "../grammar/methods.ts";
 import { listName } from "../grammar/names.ts";
 import { factId } from "../lookup/facts.ts";
-import type {
-  AmendRule,
-  AssignRule,
-  Condition,
-  Formula,
-  Name,
-  Rule,
-  RuleOf,
-  SetRule,
-  Terms,
-} from "../model.ts";
+import type { AmendRule, AssignRule, Name, Rule, RuleOf, SetRule, Terms } from "../model.ts";
 import { Scope } from "../scope.ts";
 import { joinTerms, overlay, takesTerms } from "../terms.ts";
 import { entriesOf, leaveToPlayer, remove } from "./entries.ts";
 import type { Bound, Entry, Leaf } from "./model.ts";
 
-function amendLeaf(target: Leaf, terms: Terms, when: readonly Condition[]): void {
+function amendLeaf(target: Leaf, terms: Terms, when: readonly Formula[]): void {
   const { rule } = target;
   if (!takesTerms(rule, terms) || rule.kind === "amend" || rule.kind === "lead") return;
   const own = when.filter((each) => !target.when.includes(each));
@@ -70,7 +61,7 @@ function rollsInQuestion(
 ): Entry[] {
   const units = target || !terms.keep ? [] : [bound.unit.previous?.previous, bound.unit.previous];
   const isRoll = ({ rule }: Entry): boolean =>
-    takesTerms(rule, terms) && partsOf(rule).some(({ kind }) => kind === "dice");
+    takesTerms(rule, terms) && partsIn({ rule }).some(({ kind }) => kind === "dice");
   const rolls = units.map((unit) => all.filter((each) => each.bound.unit === unit && isRoll(each)));
   return rolls.every(({ length }) => length > 0) ? rolls.flat() : [];
 }
@@ -144,7 +135,7 @@ function joinHalves(bounds: readonly Bound[], scope: Scope, remedies: readonly E
         first.rule = { ...rule, ...first.rule, targets: rule.targets ?? first.rule.targets, terms };
       else continue;
       remove(entry);
-    } else if (rule.kind === "set" && rule.to.kind === "other-half") {
+    } else if (rule.kind === "set" && rule.to === IT) {
       const first = earlier("set");
       const to = first && otherHalf(first.rule);
       if (to) entry.rule = { ...rule, to };

@@ -1,9 +1,11 @@
 // Tries one reading of a sentence in its place on the page.
+import { chainOf, conjuncts, not } from "../../language/formula.ts";
+import type { Formula } from "../../language/model.ts";
 import type { Span } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
-import { gistOf, isSame, rangesOf } from "../formula.ts";
+import { gistOf, is, isSame, rangesOf, resultIn } from "../formula.ts";
 import { isMethod } from "../grammar/methods.ts";
-import type { Condition, Rule } from "../model.ts";
+import type { Rule } from "../model.ts";
 import { inPlay } from "../play/bind.ts";
 import { Scope } from "../scope.ts";
 import { isSpending } from "../spend/model.ts";
@@ -22,31 +24,25 @@ export interface Attempt {
 }
 
 /** The key of the one value that a condition asks for results of, if a character has only one of them. */
-function testedBy(holds: Condition, scope: Scope): string | undefined {
-  if (holds.kind === "any") {
-    const keys = new Set(holds.of.map((each) => testedBy(each, scope)));
-    return keys.size === 1 ? [...keys][0] : undefined;
-  }
-  if (holds.kind !== "is") return undefined;
-  if (isMethod(holds)) return "method";
-  const [owner, other] = scope.ownersOf(holds.result);
-  return owner?.kind === "entry" && !other ? owner.key : undefined;
+function testedBy(holds: Formula, scope: Scope): string | undefined {
+  const keys = chainOf("or", holds).map((each) => {
+    const result = resultIn(each);
+    const [owner, other] = result ? scope.ownersOf(result) : [];
+    return isMethod(each) ? "method" : owner?.kind === "entry" && !other ? owner.key : undefined;
+  });
+  return new Set(keys).size === 1 ? keys[0] : undefined;
 }
 
 /** The conditions that all of a rule stands under. */
-function conditionsOver(rule: Rule): Condition[] {
+function conditionsOver(rule: Rule): Formula[] {
   if (rule.kind !== "if" || rule.otherwise) return [];
   const [only, other] = rule.then;
-  return [
-    ...(rule.when.kind === "all" ? rule.when.of : [rule.when]),
-    ...(only && !other ? conditionsOver(only) : []),
-  ];
+  return [...conjuncts(rule.when), ...(only && !other ? conditionsOver(only) : [])];
 }
 
 /** Whether a sentence's own condition takes the place of one from before it: a heron is no kind of otter. */
-function isOtherCase(own: Condition, outer: Condition, scope: Scope): boolean {
-  if ((own.kind === "not" && isSame(own.of, outer)) || (outer.kind === "not" && isSame(outer.of, own)))
-    return true;
+function isOtherCase(own: Formula, outer: Formula, scope: Scope): boolean {
+  if (isSame(own, not(outer)) || isSame(outer, not(own))) return true;
   const [a, b] = rangesOf(own, outer);
   if (a && b) return a.low > b.high || b.low > a.high;
   const key = testedBy(own, scope);
@@ -59,7 +55,7 @@ const NEUTRAL_LABEL = /^(?:note|next|then|finally|important|remember|step \w+|.*
 export function attempt({ rules, label }: Candidate, from: Inheritance, setting: Setting): Attempt {
   const { page, unit } = setting;
   const isResult = !!label && page.scope.isResult(label);
-  const own: Condition | undefined = label && isResult ? { kind: "is", result: label } : undefined;
+  const own: Formula | undefined = label && isResult ? is(label) : undefined;
   const tests = own ? [[own]] : rules.map(conditionsOver);
   const outer = from.when.filter(
     (each) =>

@@ -1,19 +1,20 @@
 // Reads the sentences of a page in order, and takes for each the first reading whose names all mean something.
 import { cached } from "../../data/cached.ts";
 import { splitLabel } from "../../data/lines.ts";
-import type { Rule as Written } from "../../language/model.ts";
+import { anyOf, not } from "../../language/formula.ts";
+import type { Formula, Rule as Written } from "../../language/model.ts";
 import { orUnknown, Unknown } from "../../language/values.ts";
 import type { Note, Span } from "../../notes/model.ts";
 import { parseAll } from "../../notes/words/parser.ts";
 import { hasWord, type Token } from "../../notes/words/tokens.ts";
 import { namedWrites } from "../effects.ts";
-import { RULES_BELOW } from "../formula.ts";
+import { is, isFact, RULES_BELOW } from "../formula.ts";
 import { GEAR } from "../grammar/grants.ts";
 import { isScoreWord } from "../grammar/names.ts";
 import { bareOffer } from "../grammar/spending-offers.ts";
 import { calculated } from "../grammar/values.ts";
 import { itemOf } from "../lookup/listing.ts";
-import type { Condition, LeadRule, Name, Rule } from "../model.ts";
+import type { LeadRule, Name, Rule } from "../model.ts";
 import { isExample, speaksOfLater } from "../outline/timing.ts";
 import { openerOf, type Unit } from "../outline/units.ts";
 import { declarePlay } from "../play/bind.ts";
@@ -275,11 +276,10 @@ function beside(
 }
 
 /** "For kin other than these, ask the referee" is only for a result that the page does not list. */
-function forOthers({ text }: Unit, { scope }: Page): Condition[] {
+function forOthers({ text }: Unit, { scope }: Page): Formula[] {
   const [, label = ""] = /^for (\p{L}+) other than th[eo]se\b/iu.exec(text.plain) ?? [];
   const listed = scope.find({ label })?.listing?.items ?? [];
-  const of = listed.map((item): Condition => ({ kind: "is", result: { label: item.label } }));
-  return of.length > 0 ? [{ kind: "not", of: { kind: "any", of } }] : [];
+  return listed.length > 0 ? [not(anyOf(listed.map(({ label }) => is({ label }))))] : [];
 }
 
 const isForNow = (unit: Unit, { scope }: Page): boolean =>
@@ -313,7 +313,7 @@ const isWorthDeclaring = (rule: Rule, { scope }: Page): boolean =>
       !isScoreWord(rule.name) &&
       !scope.isResult(rule.name) &&
       rule.to.kind !== "name" &&
-      rule.to.kind !== "fact"
+      !isFact(rule.to)
     : rule.kind !== "add" &&
       rule.kind !== "group" &&
       rule.kind !== "mark" &&

@@ -1,5 +1,5 @@
 // What a page leaves unsaid: a choice that it takes as made, a name for a pick, a step with nothing to run.
-import { partsOf } from "../formula.ts";
+import { partsIn } from "../effects.ts";
 import { isMethod, METHOD_PICK } from "../grammar/methods.ts";
 import { singular } from "../grammar/names.ts";
 import { listingOfNames } from "../lookup/listing.ts";
@@ -56,7 +56,7 @@ export function complete(
 ): Bound[] {
   relatePicks(bounds, page);
   const entries = entriesOf(bounds);
-  const usesMethod = entries.some((entry) => partsOf(entry.when, entry.rule).some(isMethod));
+  const usesMethod = entries.some((entry) => partsIn(entry).some(isMethod));
   const options = listingOfNames(METHOD_PICK.terms.options ?? [], { path: page.note.path, line: 1 });
   const method: PickRule[] =
     usesMethod && !page.scope.find({ label: "Method" }) ? [{ ...METHOD_PICK, source: among(options) }] : [];

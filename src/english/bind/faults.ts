@@ -1,16 +1,18 @@
 // Whether every name in a rule means something on its page.
 import { tryFormula } from "../../dice/parse.ts";
 import { neededBy } from "../../language/effects.ts";
-import { PARTY_ROLL } from "../../language/model.ts";
+import { IT } from "../../language/formula.ts";
+import { type Formula, PARTY_ROLL } from "../../language/model.ts";
 import { nameId } from "../../notes/names.ts";
-import { type Part as FormulaPart, partsOf } from "../formula.ts";
+import { partsIn } from "../effects.ts";
+import { isComparison, isFact, mention, type Operation, partsOf, resultIn, thingNeeded } from "../formula.ts";
 import { isModifier } from "../grammar/arithmetic.ts";
 import { isMethod } from "../grammar/methods.ts";
 import { isScoreWord } from "../grammar/names.ts";
 import { findModifiers } from "../lookup/modifiers.ts";
 import { findListings } from "../lookup/search.ts";
-import type { Formula, Name, Rule, SetRule } from "../model.ts";
-import { isLeaving, type PlayRule, stateOf } from "../play/model.ts";
+import type { Name, Rule, SetRule } from "../model.ts";
+import { changesOf, isLeaving, type PlayRule, stateOf } from "../play/model.ts";
 import { type Definition, Scope } from "../scope.ts";
 import type { Leaf, Page } from "./model.ts";
 
@@ -25,74 +27,55 @@ const isPick = (scope: Scope, name: Name): boolean =>
   /^(?:entry|any|list)$/.test(scope.find(name)?.kind ?? "");
 
 /** The score in "1d8 + CON" or "10 + DEX", which many games write when they mean its modifier. */
-function scoreAddedTo(
-  { operator, left, right }: Extract<Formula, { kind: "operation" }>,
-  scope: Scope,
-): Definition | undefined {
-  const isBase = left.kind === "dice" || left.kind === "fact" || (left.kind === "number" && left.number >= 8);
-  const isBare = right.kind === "name" && /^\p{Lu}{3}$/u.test(right.name.label);
-  const score = operator === "+" && isBase && isBare ? scope.find(right.name) : undefined;
+function scoreAddedTo({ operator, left, right }: Operation, scope: Scope): Definition | undefined {
+  const isBase = left.kind === "dice" || isFact(left) || (left.kind === "number" && left.number >= 8);
+  const isBare = right.kind === "name" && /^\p{Lu}{3}$/u.test(right.label);
+  const score = operator === "+" && isBase && isBare ? scope.find(right) : undefined;
   return score?.group && score;
 }
 
-function faultOfPart(
-  part: FormulaPart,
-  { scope, notebook, note }: Page,
-  isCompared: boolean,
-): string | undefined {
-  switch (part.kind) {
-    case "dice":
-      return tryFormula(part.dice) ? undefined : `"${part.dice}" cannot be rolled.`;
-    case "name": {
-      const reference = scope.resolve(part.name);
-      if (!reference) return isCompared && scope.findByPart(part.name) ? undefined : unknown(part.name);
-      if (reference.kind === "carried") {
-        const isListed =
-          reference.table.link ?? findListings(notebook, note, reference.table.label).listings.length > 0;
-        return isListed ? undefined : unknown(part.name);
-      }
-      const isNumber =
-        reference.kind !== "value" ||
-        /^(?:number|any)$/.test(reference.of.kind) ||
-        (isCompared && reference.of.kind === "entry");
-      return isNumber || /(?:level|rank|size|age)$/i.test(part.name.label)
-        ? undefined
-        : `${reference.of.label} is not a number.`;
-    }
-    case "compare":
-      return part.left ? undefined : "It does not say which number is meant.";
-    case "fact":
-      return isPick(scope, part.of) ? undefined : unknown(part.of);
-    case "operation": {
-      const score = scoreAddedTo(part, scope);
-      return score && findModifiers(notebook, note, score.group?.name).length > 0
-        ? `It does not say whether ${score.label} is the score or its modifier.`
-        : undefined;
-    }
-    case "is":
-      if (isMethod(part) || scope.isResult(part.result) || scope.find(part.result)?.kind === "flag")
-        return undefined;
-      return `Nothing on this page can make a character "${part.result.label}".`;
-    case "has": {
-      const id = nameId(part.thing.label);
-      const isPlainThing =
-        !JUDGED.test(id) && !id.split(" ").some((label) => scope.find({ label })?.kind === "number");
-      return scope.find(part.thing) || isPlainThing
-        ? undefined
-        : `It is not clear what "${part.thing.label}" asks for.`;
-    }
-    default:
-      return undefined;
+function faultOfName(name: Name, { scope, notebook, note }: Page, isCompared: boolean): string | undefined {
+  const reference = scope.resolve(name);
+  if (!reference) return isCompared && scope.findByPart(name) ? undefined : unknown(name);
+  if (reference.kind === "carried") {
+    const isListed =
+      reference.table.link ?? findListings(notebook, note, reference.table.label).listings.length > 0;
+    return isListed ? undefined : unknown(name);
   }
+  const isNumber =
+    reference.kind !== "value" ||
+    /^(?:number|any)$/.test(reference.of.kind) ||
+    (isCompared && reference.of.kind === "entry");
+  return isNumber || /(?:level|rank|size|age)$/i.test(name.label)
+    ? undefined
+    : `${reference.of.label} is not a number.`;
 }
 
-/** Why the formulas and conditions in something cannot be worked out, if they cannot. */
-export function faultOfParts(whole: unknown, page: Page): string | undefined {
-  const parts = partsOf(whole);
-  const compared = new Set<FormulaPart | undefined>(
-    parts.flatMap((part) => (part.kind === "compare" ? [part.left] : [])),
-  );
-  return parts.map((part) => faultOfPart(part, page, compared.has(part))).find(Boolean);
+function faultOfPart(part: Formula, { scope, notebook, note }: Page): string | undefined {
+  if (part.kind === "dice") return tryFormula(part.dice) ? undefined : `"${part.dice}" cannot be rolled.`;
+  if (isFact(part)) return isPick(scope, part.of) ? undefined : unknown(part.of);
+  if (part.kind !== "operation") return undefined;
+  const [result, thing, score] = [resultIn(part), thingNeeded(part), scoreAddedTo(part, scope)];
+  if (result && !isMethod(part) && !scope.isResult(result) && scope.find(result)?.kind !== "flag")
+    return `Nothing on this page can make a character "${result.label}".`;
+  if (thing && !scope.find(thing)) {
+    const id = nameId(thing.label);
+    if (JUDGED.test(id) || id.split(" ").some((label) => scope.find({ label })?.kind === "number"))
+      return `It is not clear what "${thing.label}" asks for.`;
+  }
+  if (score && findModifiers(notebook, note, score.group?.name).length > 0)
+    return `It does not say whether ${score.label} is the score or its modifier.`;
+  return isComparison(part) && part.left === IT ? "It does not say which number is meant." : undefined;
+}
+
+/** Why some parts of formulas cannot be worked out, if they cannot. */
+export function faultOfParts(parts: readonly Formula[], page: Page): string | undefined {
+  const compared = parts.filter(isComparison).map(({ left }) => left);
+  return parts
+    .map((part) =>
+      part.kind === "name" ? faultOfName(part, page, compared.includes(part)) : faultOfPart(part, page),
+    )
+    .find(Boolean);
 }
 
 /** What "Maximum Luck is 12" is a limit on. Beside a current Luck, or one that starts empty or full, it is a value. */
@@ -111,7 +94,7 @@ const isSlashed = (of: Formula): boolean =>
   (of.kind === "operation" && of.operator === "/" && of.right.kind === "number" && isSlashed(of.left));
 
 /** "10 - 15" is no difference. */
-const isRange = ({ operator, left, right }: Extract<Formula, { kind: "operation" }>): boolean =>
+const isRange = ({ operator, left, right }: Operation): boolean =>
   operator === "-" && left.kind === "number" && right.kind === "number" && left.number < right.number;
 
 /** In "1d8 + Con modifier (max 2)" or "10 + Dex modifier (min 0)", the limit may well be on the modifier alone. */
@@ -137,21 +120,16 @@ function faultOfPlay(rule: PlayRule, page: Page): string | undefined {
     rule.does === "trade" && rule.symbol,
     ...(own && !isInRange ? neededBy(own) : []),
   ];
-  const changes =
-    "changes" in rule
-      ? rule.changes
-      : rule.does === "trade" && typeof rule.effect !== "string"
-        ? rule.effect
-        : [];
+
   return [
     lacking(rule.does === "others" || (own && isLeaving(own)) ? stateOf(rule) : undefined, /flag/),
     lacking(own?.kind === "check" ? own.skill : undefined, /number/),
     faultOfParts(
-      numbers.map((name) => name && { kind: "name", name }),
+      numbers.flatMap((name) => (name ? mention(name) : [])),
       page,
     ),
     lacking(isInRange ? own.value : undefined, /entry|any/, " as a range, such as 11-25"),
-    ...changes.map((change) => faultOfTarget(change, page)),
+    ...changesOf(rule).map((change) => faultOfTarget(change, page)),
   ].find(Boolean);
 }
 
@@ -207,4 +185,4 @@ function faultOfTarget(rule: Rule, page: Page): string | undefined {
 
 /** Why a rule cannot be run on this page, if it cannot. */
 export const faultOf = (leaf: Leaf, page: Page): string | undefined =>
-  faultOfParts([leaf.when, leaf.rule], page) ?? faultOfBounds(leaf.rule) ?? faultOfTarget(leaf.rule, page);
+  faultOfParts(partsIn(leaf), page) ?? faultOfBounds(leaf.rule) ?? faultOfTarget(leaf.rule, page);

@@ -6,6 +6,7 @@ import { sections } from "../../notes/sections.ts";
 import { joinText, plainText } from "../../notes/text.ts";
 import type { Table } from "../../tables/model.ts";
 import { namedWrites } from "../effects.ts";
+import { thingNeeded } from "../formula.ts";
 import { isMeasure } from "../grammar/names.ts";
 import { gridsIn } from "../lookup/facts.ts";
 import { listingOfGrid } from "../lookup/listing.ts";
@@ -85,7 +86,7 @@ function takesFrom(grid: Grid, title: string, written: ReadonlySet<string>, { no
 /** Each row of a step's table of offers is a sentence under its first offer: "Raise an ability costs 10 × new rank". */
 function addOffers(part: Part, bounds: readonly Bound[]): void {
   const units = entriesOf(bounds, "offer")
-    .filter(({ bound, when }) => bound.part === part && when.every(({ kind }) => kind !== "has"))
+    .filter(({ bound, when }) => bound.part === part && !when.some(thingNeeded))
     .map(({ bound }) => bound.unit);
   const lead = units.find(({ role }) => role !== "title") ?? units[0];
   const grids = lead ? gridsIn(part.outline?.blocks ?? []).filter(isTableOfOffers) : [];

@@ -164,7 +164,7 @@ function carriedOver(
     return unclear;
   if (isPronoun ? scope.isForPlay : !FURTHER_BONUS.test(text.plain)) return undefined;
   const option = previous.leaves.find(({ rule }) => rule.kind === "option")?.rule;
-  if (option?.kind === "option") return { ...own, when: [...own.when, { kind: "is", result: option.name }] };
+  if (option?.kind === "option") return { ...own, when: [...own.when, is(option.name)] };
   if (previous.reading !== "rule") {
     const said = previous.unit.text.plain;
     const isAboutOthers =

@@ -1,8 +1,9 @@
+import type { Formula } from "../../language/model.ts";
 import type { Reading } from "../../language/procedure.ts";
 import { Unknown } from "../../language/values.ts";
 import type { Note, Span } from "../../notes/model.ts";
 import { Notebook } from "../../notes/notebook.ts";
-import type { Condition, LeadRule, Name, Rule } from "../model.ts";
+import type { LeadRule, Name, Rule } from "../model.ts";
 import type { StepOutline } from "../outline/steps.ts";
 import type { Content, Unit } from "../outline/units.ts";
 import { type Definition, Scope } from "../scope.ts";
@@ -10,7 +11,7 @@ import { type Definition, Scope } from "../scope.ts";
 /** One rule, with the conditions that it stands under. */
 export interface Leaf {
   rule: Rule;
-  readonly when: readonly Condition[];
+  readonly when: readonly Formula[];
 }
 
 /** A leaf that knows its sentence. */
@@ -33,7 +34,7 @@ export interface Bound {
 
 /** What a sentence takes from the one that leads it. */
 export interface Inheritance {
-  readonly when: readonly Condition[];
+  readonly when: readonly Formula[];
   readonly lead?: LeadRule;
   /** Why it may not run: it hangs on something that was not understood. */
   readonly blocked?: string;

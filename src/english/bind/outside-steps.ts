@@ -1,11 +1,12 @@
 // Bonuses that stand outside the steps: in a section after them, or in a table that no sentence uses.
 import type { Item } from "../../data/model.ts";
+import type { Formula } from "../../language/model.ts";
 import type { Block, Grid, Heading, Text } from "../../notes/model.ts";
 import { sameName } from "../../notes/names.ts";
 import { joinText } from "../../notes/text.ts";
 import { findTables } from "../../tables/find.ts";
 import { namedWrites } from "../effects.ts";
-import type { Condition } from "../model.ts";
+import { is } from "../formula.ts";
 import { isAboutPlay, isExample, isForLater, speaksOfLater } from "../outline/timing.ts";
 import { type Unit, unitsOfText } from "../outline/units.ts";
 import { Scope } from "../scope.ts";
@@ -148,7 +149,7 @@ export function strayBonuses({ blocks, units }: Whole, bounds: readonly Bound[],
   };
   return strays.map(({ unit, owner, about }) => {
     const result = nameIn(owner);
-    const when: Condition[] = result && scope.isResult(result) ? [{ kind: "is", result }] : [];
+    const when: Formula[] = result && scope.isResult(result) ? [is(result)] : [];
     const doubts = about ?? doubtsOf(tokensOf(unit.words), scope, []);
     return {
       unit,

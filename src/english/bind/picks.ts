@@ -1,18 +1,20 @@
 // What a pick turns out to be on its page: a result from a table or list, a plain roll, or free text.
 import { columnCalled } from "../../data/price-lists.ts";
+import { chainOf } from "../../language/formula.ts";
+import type { Formula } from "../../language/model.ts";
 import { noteName } from "../../notes/link.ts";
 import type { Note } from "../../notes/model.ts";
 import { nameId, sameName } from "../../notes/names.ts";
 import { sections } from "../../notes/sections.ts";
 import { plainText } from "../../notes/text.ts";
-import { is, setTo } from "../formula.ts";
+import { is, resultIn, setTo } from "../formula.ts";
 import { isMethod } from "../grammar/methods.ts";
 import { isMeasure, isScoreWord, lastWord, listName, singular } from "../grammar/names.ts";
 import { PICKED } from "../grammar/vocabulary.ts";
 import { blocksForNow, gridsIn } from "../lookup/facts.ts";
 import { type Listing, listingOfGrid, listingOfTable, speaksOf } from "../lookup/listing.ts";
 import { titleId } from "../lookup/search.ts";
-import type { Condition, Name, PickRule, Source } from "../model.ts";
+import type { Name, PickRule, Source } from "../model.ts";
 import { isPool } from "../scope.ts";
 import { among, takesTerms } from "../terms.ts";
 import { spansOf } from "./entries.ts";
@@ -67,12 +69,10 @@ function tablesByResult(site: Setting): { result: string; listing: Listing }[] {
 /** The pick that this one narrows: the one whose result it waits for, made in the same step or named like it. */
 function refined(
   name: Name | undefined,
-  when: readonly Condition[],
+  when: readonly Formula[],
   { page: { scope }, before }: Setting,
 ): Name | undefined {
-  const results = when
-    .flatMap((each) => (each.kind === "any" ? each.of : [each]))
-    .flatMap((each) => (each.kind === "is" ? [each.result] : []));
+  const results = when.flatMap((each) => chainOf("or", each)).flatMap((each) => resultIn(each) ?? []);
   const [owner] = results.flatMap((result) => scope.ownersOf(result));
   if (!owner || owner.key === "method") return undefined;
   const isMadeHere = before.some(
@@ -184,7 +184,7 @@ function isUncounted(
 }
 
 /** Binds a pick. Its step's topic names it if nothing else does. */
-export function placePick(written: PickRule, when: readonly Condition[], site: Setting): Leaf[] {
+export function placePick(written: PickRule, when: readonly Formula[], site: Setting): Leaf[] {
   const { topic } = site;
   const { scope } = site.page;
   const into = written.terms.into ?? site.part.into;
@@ -197,7 +197,7 @@ export function placePick(written: PickRule, when: readonly Condition[], site: S
   const leaf = (
     source: Source,
     name: Name | undefined,
-    also: readonly Condition[] = [],
+    also: readonly Formula[] = [],
     more: Partial<PickRule> = {},
   ): Leaf => {
     for (const span of spansOf(source, site.page.note.path)) site.taken.add(span);
@@ -236,7 +236,7 @@ export function placePick(written: PickRule, when: readonly Condition[], site: S
   if (rule.name?.label.endsWith("s") && isScoreWord(rule.name) && !from && rule.terms.method !== "choice")
     return refuse(`It does not say how the ${rule.name.label} are made.`);
 
-  const isForOneResult = when.some((each) => each.kind === "is" && !isMethod(each));
+  const isForOneResult = when.some((each) => resultIn(each) && !isMethod(each));
   const byResult = from || isForOneResult || rule.terms.method === "choice" ? [] : tablesByResult(site);
   if (byResult.length > 0)
     return byResult.map(({ result, listing }) =>

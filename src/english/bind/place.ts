@@ -1,8 +1,10 @@
 // Gives each rule of a sentence what the page around it supplies: a name, a group's members, a table.
+import { anyOf, IT, named, not } from "../../language/formula.ts";
+import type { Formula } from "../../language/model.ts";
 import { nameId } from "../../notes/names.ts";
-import { named, RULES_BELOW, withParts } from "../formula.ts";
+import { isComparison, isFact, RULES_BELOW, withParts } from "../formula.ts";
 import { GEAR } from "../grammar/grants.ts";
-import type { AddRule, Condition, Formula, Rule } from "../model.ts";
+import type { AddRule, Rule } from "../model.ts";
 import { placePlay } from "../play/bind.ts";
 import { placeSpend } from "../spend/bind.ts";
 import { isSpending } from "../spend/model.ts";
@@ -19,7 +21,7 @@ function subjectOf(before: readonly Leaf[]): Formula {
     /^(?:pick|set)$/.test(each?.kind ?? ""),
   );
   const left =
-    rule?.kind === "pick" ? rule.terms.count : rule?.kind === "set" && rule.name && named(rule.name.label);
+    rule?.kind === "pick" ? rule.terms.count : rule?.kind === "set" && rule.name && named(rule.name);
   return left || refuse("It does not say which number is meant.");
 }
 
@@ -31,11 +33,8 @@ function placeAdd(rule: AddRule, setting: Setting): AddRule {
       each.kind === "pick" && each.terms.count ? [each.terms.into ?? each.name] : [],
     )
     .at(-1);
-  const fact = rule.things.find((thing) => "kind" in thing);
-  const pointed =
-    fact && "kind" in fact
-      ? { label: `${fact.name.label.split(" ").at(-1)?.replace(/s$/, "")}s` }
-      : undefined;
+  const fact = rule.things.find(isFact);
+  const pointed = fact && { label: `${fact.field.split(" ").at(-1)?.replace(/s$/, "")}s` };
   const [only, other] = rule.things;
   const mentioned =
     only && !other && !("kind" in only)
@@ -68,28 +67,25 @@ const mentions = (thing: string, list: string): boolean =>
   / (?:your|their) /.test(thing) && nameId(thing).split(" ").at(-1) === nameId(list).split(" ").at(-1);
 
 /** "Otherwise" is for those whom none of the conditions just before it covered. */
-function otherwise(when: readonly Condition[], before: readonly Leaf[]): Condition[] {
+function otherwise(when: readonly Formula[], before: readonly Leaf[]): Formula[] {
   const start = before.findLastIndex((leaf) => leaf.when.length === 0) + 1;
   const covered = [...new Set(before.slice(start).flatMap((leaf) => leaf.when.at(-1) ?? []))];
   if (covered.length === 0) refuse("The condition before it was not understood.");
-  return [
-    ...when.filter((each) => !covered.includes(each)),
-    { kind: "not", of: { kind: "any", of: covered } },
-  ];
+  return [...when.filter((each) => !covered.includes(each)), not(anyOf(covered))];
 }
 
-function placeRule(rule: Rule, when: readonly Condition[], setting: Setting): Leaf[] {
+function placeRule(rule: Rule, when: readonly Formula[], setting: Setting): Leaf[] {
   const leaves = (...rules: Rule[]): Leaf[] => rules.map((each) => ({ rule: each, when }));
   switch (rule.kind) {
     case "if": {
       const holds = withParts(
         rule.when,
-        (part) => part.kind === "compare" && !part.left && { ...part, left: subjectOf(setting.before) },
+        (part) => isComparison(part) && part.left === IT && { ...part, left: subjectOf(setting.before) },
       );
       return [
         // A condition with nothing after it still holds for the sentences that follow it.
         ...place(rule.then.length > 0 ? rule.then : [RULES_BELOW], [...when, holds], setting),
-        ...place(rule.otherwise ?? [], [...when, { kind: "not", of: holds }], setting),
+        ...place(rule.otherwise ?? [], [...when, not(holds)], setting),
       ];
     }
     case "otherwise":
@@ -117,7 +113,7 @@ function placeRule(rule: Rule, when: readonly Condition[], setting: Setting): Le
 }
 
 /** The leaves of a sentence's rules, under the conditions `when`. Throws `Unknown` if the page cannot supply them. */
-export function place(rules: readonly Rule[], when: readonly Condition[], setting: Setting): Leaf[] {
+export function place(rules: readonly Rule[], when: readonly Formula[], setting: Setting): Leaf[] {
   const leaves: Leaf[] = [];
   const isShared = rules.filter((rule) => rule.kind === "pick" && !rule.terms.from).length > 1;
   for (const rule of rules)

@@ -1,8 +1,9 @@
 // Pages say things twice: in a title and its step, an overview and its section, a preamble and a later rule.
-import { namedWrites } from "../effects.ts";
-import { isSame, partsOf } from "../formula.ts";
+import type { Formula } from "../../language/model.ts";
+import { namedWrites, partsIn } from "../effects.ts";
+import { isSame, resultIn } from "../formula.ts";
 import { isMethod } from "../grammar/methods.ts";
-import type { Case, Formula, Rule } from "../model.ts";
+import type { Rule } from "../model.ts";
 import { isTitle } from "../outline/units.ts";
 import { Scope } from "../scope.ts";
 import { listingsOf, sourceKind } from "../terms.ts";
@@ -110,21 +111,22 @@ function dropPointers(bounds: readonly Bound[]): void {
 
 /** The constant that a formula gives under one method. */
 function underMethod(to: Formula, label: string): number {
-  const holds = ({ when }: Case): boolean => !when || (when.kind === "is" && when.result.label === label);
-  const chosen = to.kind === "cases" ? to.cases.find(holds)?.then : undefined;
-  return chosen?.kind === "number" ? chosen.number : NaN;
+  if (to.kind === "if")
+    return underMethod(resultIn(to.when)?.label === label ? to.then : to.otherwise, label);
+  return to.kind === "number" ? to.number : NaN;
 }
 
 /** "A random character's Luck increases by 1" adds nothing to "Luck is 11 (manual) or 12 (random)". */
 function dropRestatedBonuses(bounds: readonly Bound[], scope: Scope): void {
-  const sets = entriesOf(bounds, "set").filter((each) => partsOf(each.when, each.rule).some(isMethod));
+  const sets = entriesOf(bounds, "set").filter((each) => partsIn(each).some(isMethod));
   for (const entry of entriesOf(bounds, "adjust")) {
     const { rule } = entry;
     const [when] = entry.when;
     const set = sets.find((each) => namedWrites(each.rule, scope)[0] === namedWrites(rule, scope)[0])?.rule;
-    if (when?.kind !== "is" || !isMethod(when) || !set) continue;
-    const other = when.result.label === "random" ? "manual" : "random";
-    const gap = underMethod(set.to, when.result.label) - underMethod(set.to, other);
+    if (!when || !isMethod(when) || !set) continue;
+    const gap =
+      (underMethod(set.to, "random") - underMethod(set.to, "manual")) *
+      (resultIn(when)?.label === "random" ? 1 : -1);
     if (rule.amount.kind === "number" && gap === rule.amount.number) remove(entry);
     else leaveToPlayer(entry.bound, `The page also gives another ${rule.name.label} for each method.`, scope);
   }

@@ -2,6 +2,7 @@
 import type { Passage } from "../../data/model.ts";
 import { parseFormula } from "../../dice/parse.ts";
 import { printFormula } from "../../dice/print.ts";
+import type { Formula } from "../../language/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { sections } from "../../notes/sections.ts";
 import { parseAll } from "../../notes/words/parser.ts";
@@ -27,7 +28,7 @@ import {
   sectionsIn,
   titleId,
 } from "../lookup/search.ts";
-import type { Formula, Name, PickRule } from "../model.ts";
+import type { Name, PickRule } from "../model.ts";
 import { openerOf, type Unit } from "../outline/units.ts";
 import type { Page, Setting } from "./model.ts";
 import { tokensOf } from "./readings.ts";

@@ -1,13 +1,13 @@
 // Whom a sentence is for, by the headings and labels over it.
+import type { Formula } from "../../language/model.ts";
 import type { Text } from "../../notes/model.ts";
 import { blurb } from "../../notes/words/common.ts";
 import { oneOf, optional, parseAll, phrase } from "../../notes/words/parser.ts";
 import type { Token } from "../../notes/words/tokens.ts";
-import { partsOf } from "../formula.ts";
+import { is, partsOf, resultIn } from "../formula.ts";
 import { kinds } from "../grammar/conditions.ts";
 import { method } from "../grammar/methods.ts";
 import { isScoreWord } from "../grammar/names.ts";
-import type { Condition } from "../model.ts";
 import { isExample } from "../outline/timing.ts";
 import { isTitle, openerOf, type Unit } from "../outline/units.ts";
 import { Scope } from "../scope.ts";
@@ -31,19 +31,19 @@ const titlesOver = ({ headings, caption, role }: Unit, { outline }: Part): Text[
   ...(caption ? [caption] : []),
 ];
 
-const conditions = new WeakMap<Text, Condition>();
+const conditions = new WeakMap<Text, Formula>();
 
-function conditionOf(title: Text, scope: Scope): Condition | undefined {
+function conditionOf(title: Text, scope: Scope): Formula | undefined {
   const result = nameIn(title);
-  const areResults = (holds: Condition): boolean =>
-    partsOf(holds).every(
-      (part) => part.kind !== "is" || (scope.isResult(part.result) && !scope.find(part.result)),
-    );
+  const areResults = (holds: Formula): boolean =>
+    partsOf(holds)
+      .flatMap((part) => resultIn(part) ?? [])
+      .every((each) => scope.isResult(each) && !scope.find(each));
   const holds =
     conditions.get(title) ??
     parseAll(method, tokensOf(title)).readings[0] ??
     (result && scope.isResult(result)
-      ? { kind: "is", result }
+      ? is(result)
       : parseAll(aboutKinds, tokensOf(title)).readings.find(areResults));
   if (holds) conditions.set(title, holds);
   return holds;
@@ -56,7 +56,7 @@ export const isAboutScores = (title: string, scope: Scope): boolean =>
   !!scope.find({ label: title });
 
 /** The results and methods that a sentence's headings name. */
-export const underHeadings = (unit: Unit, part: Part, { scope }: Page): Condition[] =>
+export const underHeadings = (unit: Unit, part: Part, { scope }: Page): Formula[] =>
   titlesOver(unit, part).flatMap((title) => conditionOf(title, scope) ?? []);
 
 // "(not for seers)", "(if applicable)", "(minimum 4)", "(×10)", "(level 5+)". Not "(HP)" or "(3d6)".
@@ -93,7 +93,7 @@ export function underLabel(
   const result = opener.reading === "rule" ? undefined : nameIn(opener.unit.words);
   const isResult = result && scope.isResult(result) && !scope.find(result);
   // A step's title may be a row of some table by chance.
-  if (isResult && opener.unit.isListed) return { ...own, when: [...own.when, { kind: "is", result }] };
+  if (isResult && opener.unit.isListed) return { ...own, when: [...own.when, is(result)] };
   return isResult || HEDGING_LABEL.test(plain)
     ? { ...own, blocked: `It is not clear whom "${plain.slice(0, -1)}" is for.` }
     : undefined;

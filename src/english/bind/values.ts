@@ -1,13 +1,16 @@
 // Which value a Set or a Take is for, and whose facts it reads.
 import { splitLabel } from "../../data/lines.ts";
+import { hasDice } from "../../language/effects.ts";
+import { IT, named, wordsIn } from "../../language/formula.ts";
+import type { Formula } from "../../language/model.ts";
 import { sameName } from "../../notes/names.ts";
 import { plainText } from "../../notes/text.ts";
-import { hasDice, named, partsOf, withParts } from "../formula.ts";
+import { fact, partsOf, withParts } from "../formula.ts";
 import { isMeasure, isScoreWord, listName } from "../grammar/names.ts";
 import { areInitials, factId } from "../lookup/facts.ts";
 import { findModifiers, NO_MODIFIERS } from "../lookup/modifiers.ts";
 import { cellsOf, statedAbout } from "../lookup/results.ts";
-import type { Fact, Formula, Name, Rule, SetRule, TakeRule } from "../model.ts";
+import type { Fact, Name, Rule, SetRule, TakeRule } from "../model.ts";
 import { ABOUT_THE_SHEET } from "../outline/steps.ts";
 import { type Definition, Scope } from "../scope.ts";
 import { type Page, refuse, type Setting } from "./model.ts";
@@ -22,14 +25,17 @@ function forEachMember(rule: SetRule, name: Name, scope: Scope): SetRule[] {
   return (member?.group?.members ?? [{ label: first }]).map(({ label }) => ({
     ...rule,
     name: { label: [label, ...rest].join(" ") },
-    to: withParts(rule.to, (part) => part.kind === "name" && named(part.name.label.replace(first, label))),
+    to: withParts(
+      rule.to,
+      (part) => part.kind === "name" && named({ label: part.label.replace(first, label) }),
+    ),
     terms: { ...rule.terms, each: undefined },
   }));
 }
 
 /** "Battle slots are half your Str, and the other half are Pack" speaks of slots both times. */
 function withSharedUnit(name: Name, { to }: SetRule, last: Rule | undefined): Name {
-  const isOtherHalf = to.kind === "other-half" && last?.kind === "set" && !isMeasure(name);
+  const isOtherHalf = to === IT && last?.kind === "set" && !isMeasure(name);
   return isOtherHalf && last.name && isMeasure(last.name)
     ? { label: `${name.label} ${last.name.label.split(" ").at(-1)}` }
     : name;
@@ -58,7 +64,7 @@ function asWritten(formula: Formula, isInner = false): string {
   if (formula.kind === "number") return String(formula.number);
   if (formula.kind === "call")
     return `${formula.call}(${formula.of.map((each) => asWritten(each)).join(", ")})`;
-  if (formula.kind !== "operation") return "name" in formula ? formula.name.label : "?";
+  if (formula.kind !== "operation") return wordsIn(formula) || "?";
   const isSum = formula.operator === "+" || formula.operator === "-";
   const text = `${asWritten(formula.left, !isSum)} ${formula.operator.replace("*", "×")} ${asWritten(formula.right, formula.operator !== "+")}`;
   return isInner && isSum ? `(${text})` : text;
@@ -87,7 +93,7 @@ export function placeSet(written: SetRule, setting: Setting): Rule[] {
   const name = written.name ?? setting.outcome;
   if (!name) return refuse("It does not say what this number is.");
   if (
-    partsOf(written.to).every(({ kind }) => kind !== "name" && kind !== "fact") &&
+    partsOf(written.to).every(({ kind }) => kind !== "name" && kind !== "field") &&
     mayBeEntry(name, setting)
   )
     return refuse(`It is not clear that ${name.label} is a value of every character.`);
@@ -95,11 +101,18 @@ export function placeSet(written: SetRule, setting: Setting): Rule[] {
     return [{ kind: "mark", name, text: asWritten(written.to) }];
   if (hasDice(written.to) && written.name && !isRolledNow(name, setting))
     return refuse(`It does not say whether ${name.label} is rolled now or in play.`);
+  const withFacts = (formula: Formula): Formula =>
+    withParts(formula, (part) => part.kind === "name" && isFactLike(part, scope) && factNamed(part, page));
+  const { min, max, modifier } = written.terms;
   const rule: SetRule = {
-    ...withParts(
-      written,
-      (part) => part.kind === "name" && isFactLike(part.name, scope) && factNamed(part.name, page),
-    ),
+    ...written,
+    to: withFacts(written.to),
+    terms: {
+      ...written.terms,
+      ...(min && { min: withFacts(min) }),
+      ...(max && { max: withFacts(max) }),
+      ...(modifier && { modifier: withFacts(modifier) }),
+    },
     name: withSharedUnit(name, written, before.at(-1)?.rule),
   };
   if (
@@ -126,8 +139,8 @@ export function placeTake(rule: TakeRule, { page }: Setting): TakeRule {
     };
   const owned = page.scope.ownedFact(name);
   if (owned) return { ...rule, name: { label: owned.name }, of: { label: owned.of.label } };
-  const fact = factNamed(name, page);
-  return fact ? { ...rule, of: fact.of } : refuse(`Nothing here gives ${name.label}.`);
+  const found = factNamed(name, page);
+  return found ? { ...rule, of: { label: found.of.label } } : refuse(`Nothing here gives ${name.label}.`);
 }
 
 /** What is stated about the first of a value's results: its columns, then the labels in its note. */
@@ -145,7 +158,7 @@ function factNamed(name: Name, page: Page): Fact | undefined {
   const [only, other] = page.scope.definitions.filter(
     (of) => of.kind === "entry" && labelsAbout(of, page).some((label) => isMeant(label, of)),
   );
-  return only && !other ? { kind: "fact", name, of: { label: only.label } } : undefined;
+  return only && !other ? fact({ label: only.label }, name) : undefined;
 }
 
 /** Whether a name in a formula may be such a fact: it means nothing else, and is a die or has a capital. */

@@ -1,6 +1,6 @@
 // A bound page, as the source of rules in the language.
 import { keysIn } from "../../language/effects.ts";
-import { combine, list, named } from "../../language/formula.ts";
+import { list, named } from "../../language/formula.ts";
 import { Closed, type Context, type Finder, type Picked } from "../../language/values.ts";
 import { type Entry, type Page, refuse } from "../bind/model.ts";
 import { literal } from "../formula.ts";
@@ -43,13 +43,6 @@ export const found = (
 /** As `found`, where the language can say it only roughly. */
 export const sought: typeof found = (as, book, find, more) =>
   found(as, book, find, { ...more, isLoose: true });
-
-/** The conditions with one operator between them, if there are any. */
-export const joined = (
-  operator: "and" | "or",
-  [first, ...rest]: readonly Language.Formula[],
-): Language.Formula | undefined =>
-  first && rest.reduce((left, right) => combine(operator, left, right), first);
 
 /** One formula as it is, and several as a list. */
 export const oneOrList = (all: readonly Language.Formula[]): Language.Formula =>

@@ -1,19 +1,41 @@
 // A sentence's formulas and conditions in the language.
 import { cached } from "../../data/cached.ts";
 import { keysIn } from "../../language/effects.ts";
-import { call, combine, field, flag, list, named, number, text } from "../../language/formula.ts";
-import { type Formula as Emitted, THINGS } from "../../language/model.ts";
+import {
+  call,
+  combine,
+  field,
+  flag,
+  IT,
+  list,
+  named,
+  number,
+  text,
+  withChildren,
+} from "../../language/formula.ts";
+import { type Formula, THINGS } from "../../language/model.ts";
 import { answersTo, type Context, orUnknown, resultIds, Unknown } from "../../language/values.ts";
 import { refuse } from "../bind/model.ts";
-import { literal, partsOf, withParts } from "../formula.ts";
+import {
+  CHOSEN,
+  isComparison,
+  isFact,
+  literal,
+  nameOfFact,
+  type Operation,
+  partsOf,
+  resultIn,
+  thingNeeded,
+  withParts,
+} from "../formula.ts";
 import { isMethod } from "../grammar/methods.ts";
 import type { Stated } from "../lookup/facts.ts";
 import { findModifiers, NO_MODIFIERS } from "../lookup/modifiers.ts";
 import { carriedFact, factOf, factsOfAll, hasThing, lineOf } from "../lookup/results.ts";
-import type { Condition, Formula, Name, Terms } from "../model.ts";
+import type { Name, Terms } from "../model.ts";
 import { readAmount } from "../passage.ts";
 import type { Definition } from "../scope.ts";
-import { type Book, definitionOf, found, joined, sought, valueOf } from "./book.ts";
+import { type Book, definitionOf, found, sought, valueOf } from "./book.ts";
 
 /** What holds throughout one formula. */
 interface Working extends Book {
@@ -26,17 +48,17 @@ const ROUNDING = { up: "ceil", down: "floor" } as const;
 const MAX_FACT_DEPTH = 20;
 
 /** What cannot be worked out, which makes its rule a task. */
-export const unknown = (reason: string, book: Book, as: Emitted = text("?")): Emitted =>
+export const unknown = (reason: string, book: Book, as: Formula = text("?")): Formula =>
   sought(as, book, () => refuse(reason));
 
 /** An amount within its own bounds. */
-function bounded(amount: Emitted, { min, max }: Terms, book: Working): Emitted {
+function bounded(amount: Formula, { min, max }: Terms, book: Working): Formula {
   const floored = min ? call("max", amount, emitFormula(min, book)) : amount;
   return max ? call("min", floored, emitFormula(max, book)) : floored;
 }
 
 /** A fact that is a number or a formula. */
-export function amountOf(fact: Stated, book: Working): Emitted {
+export function amountOf(fact: Stated, book: Working): Formula {
   const { depth = 0 } = book;
   const line = lineOf(fact);
   const amount = line && depth < MAX_FACT_DEPTH && readAmount(fact.note, line, book);
@@ -49,7 +71,7 @@ export function amountOf(fact: Stated, book: Working): Emitted {
 }
 
 /** The amount that the notes state about the character's `of`. */
-export function emitFact(name: Name, of: Definition, book: Working, find = factOf): Emitted {
+export function emitFact(name: Name, of: Definition, book: Working, find = factOf): Formula {
   const as = field(valueOf(of, book), literal(name.label));
   const readBy = (fact: Stated): string[] => {
     const amount = orUnknown(() => amountOf(fact, book));
@@ -66,7 +88,7 @@ export function emitFact(name: Name, of: Definition, book: Working, find = factO
 }
 
 /** The modifier of a score, by the game's table. */
-export function modifierOf(of: Definition, book: Book): Emitted {
+export function modifierOf(of: Definition, book: Book): Formula {
   const find = (context: Context): number => {
     const score = numberIn(of, context, book);
     const bands = findModifiers(book.notebook, book.note, of.group?.name);
@@ -82,12 +104,12 @@ export function modifierOf(of: Definition, book: Book): Emitted {
 const numberIn = (of: Definition, context: Context, book: Book): number =>
   Number(context.evaluate(combine("+", valueOf(of, book), number(0))));
 
-const numberOf = (of: Definition, book: Book): Emitted =>
+const numberOf = (of: Definition, book: Book): Formula =>
   of.kind === "number"
     ? valueOf(of, book)
     : found(valueOf(of, book), book, (context) => numberIn(of, context, book));
 
-function emitName(name: Name, book: Working): Emitted {
+function emitName(name: Name, book: Working): Formula {
   const { scope } = book;
   const reference = scope.resolve(name);
   switch (reference?.kind) {
@@ -112,57 +134,42 @@ function emitName(name: Name, book: Working): Emitted {
   }
 }
 
-function emitCases({ cases }: Extract<Formula, { kind: "cases" }>, book: Working): Emitted {
-  const all = cases.map(({ when, then }) => ({
-    test: when && emitCondition(when, book),
-    then: emitFormula(then, book),
-    when,
-  }));
-  const chain = all.reduceRight<Emitted>(
-    (otherwise, { test, then }) => (test ? { kind: "if", when: test, then, otherwise } : otherwise),
-    all.find(({ test }) => !test)?.then ?? unknown("None of its cases fits this character.", book),
+/** Where cases compare numbers, no more than one of them may fit. */
+function emitCases(cases: Extract<Formula, { kind: "if" }>, book: Working): Formula {
+  const chain = withChildren(cases, (part) => emitFormula(part, book));
+  const testsIn = (rest: Formula): Formula[] =>
+    rest.kind === "if" ? [rest.when, ...testsIn(rest.otherwise)] : [];
+  const tests = testsIn(cases).filter(isComparison);
+  if (tests.length < 2 || !isComparison(cases.when)) return chain;
+  return found(chain, book, (context) =>
+    tests.filter((test) => context.evaluate(emitCondition(test, book)) === true).length > 1
+      ? refuse("More than one of its cases fits this character.")
+      : context.evaluate(chain),
   );
-  const compared = all.filter(({ when }) => when?.kind === "compare");
-  return compared.length < 2
-    ? chain
-    : found(chain, book, (context) => {
-        if (compared.filter(({ test }) => test && context.evaluate(test) === true).length > 1)
-          refuse("More than one of its cases fits this character.");
-        return context.evaluate(chain);
-      });
 }
 
-export function emitFormula(formula: Formula, book: Working): Emitted {
-  switch (formula.kind) {
-    case "number":
-    case "dice":
-      return formula;
-    case "name":
-      return emitName(formula.name, book);
-    case "fact":
-      return emitFact(formula.name, definitionOf(formula.of, book), book);
-    case "operation": {
-      const value = combine(
-        formula.operator,
-        emitFormula(formula.left, book),
-        emitFormula(formula.right, book),
-      );
-      return formula.operator === "/" && book.round ? call(ROUNDING[book.round], value) : value;
-    }
-    case "call": {
-      const inner =
-        formula.call === "floor" || formula.call === "ceil" ? { ...book, round: undefined } : book;
-      return call(formula.call, ...formula.of.map((part) => emitFormula(part, inner)));
-    }
-    case "cases":
-      return emitCases(formula, book);
-    default:
-      return refuse("It is not clear what is meant.");
-  }
+/** A sentence's formula, with each of its names bound. */
+export function emitFormula(formula: Formula, book: Working): Formula {
+  const [result, thing] = [resultIn(formula), thingNeeded(formula)];
+  if (formula.kind === "name") return emitName(formula, book);
+  if (formula.kind === "if") return emitCases(formula, book);
+  if (isFact(formula)) return emitFact(nameOfFact(formula), definitionOf(formula.of, book), book);
+  if (result && formula.kind === "operation") return emitIs(formula, result, book);
+  if (thing) return emitHas(thing, book);
+  if (isComparison(formula)) return emitCompare(formula, { ...book, round: undefined });
+  if (formula === CHOSEN) return emitChose(book);
+  if (formula.kind === "list") return unknown("None of its cases fits this character.", book);
+  if (formula === IT) refuse("It does not say which number is meant.");
+  const isRounded = formula.kind === "call" && (formula.call === "floor" || formula.call === "ceil");
+  const bound = withChildren(formula, (part) =>
+    emitFormula(part, isRounded ? { ...book, round: undefined } : book),
+  );
+  const isDivision = formula.kind === "operation" && formula.operator === "/";
+  return isDivision && book.round ? call(ROUNDING[book.round], bound) : bound;
 }
 
 /** A group's members. With no name, it is the page's scores. */
-export function emitGroup(name: Name | undefined, book: Book): Emitted {
+export function emitGroup(name: Name | undefined, book: Book): Formula {
   const { scope } = book;
   const group = scope.group(name);
   const isNamed = group && !scope.named(group.name.label) && scope.groupNamed(group.name.label) === group;
@@ -172,41 +179,37 @@ export function emitGroup(name: Name | undefined, book: Book): Emitted {
 }
 
 /** A roll with a rule's keeping, modifier, rounding and best-of. */
-export function emitRoll(roll: Formula, { keep, modifier, round, bestOf }: Terms, book: Book): Emitted {
+export function emitRoll(roll: Formula, { keep, modifier, round, bestOf }: Terms, book: Book): Formula {
   const [only, other] = partsOf(roll).filter((part) => part.kind === "dice");
   const { end, count = 0 } = keep ?? {};
   const kept = count > 0 ? `k${end?.[0]}${count}` : `d${end === "highest" ? "l" : "h"}${-count}`;
   const own = withParts(roll, (part) => keep && part === only && { ...only, dice: only.dice + kept });
-  const one = emitFormula(modifier ? { kind: "operation", operator: "+", left: own, right: modifier } : own, {
+  const one = emitFormula(modifier ? combine("+", own, modifier) : own, {
     ...book,
     round,
   });
   if (keep && (other || !/^\d*d\d+$/.test(only?.dice ?? "")))
     return unknown("It is not clear which dice are kept.", book, one);
-  return bestOf ? call("max", ...Array<Emitted>(Math.min(bestOf, 100)).fill(one)) : one;
+  return bestOf ? call("max", ...Array<Formula>(Math.min(bestOf, 100)).fill(one)) : one;
 }
 
-function emitIs(condition: Extract<Condition, { kind: "is" }>, book: Book): Emitted {
+function emitIs(condition: Operation, result: Name, book: Book): Formula {
   const { scope } = book;
-  const state = scope.find(condition.result);
+  const state = scope.find(result);
   if (state?.kind === "flag") return valueOf(state, book);
   // An enemy or another ancestry may have the same results as the character's own, which is picked first.
-  const usual = isMethod(condition) ? scope.find({ label: "Method" }) : scope.ownersOf(condition.result)[0];
-  const meant = (condition.of && scope.find(condition.of)) ?? usual;
+  const usual = isMethod(condition) ? scope.find({ label: "Method" }) : scope.ownersOf(result)[0];
+  const meant = (condition.left.kind === "name" ? scope.find(condition.left) : undefined) ?? usual;
   if (!meant) return flag(false);
-  const ids = resultIds(condition.result);
-  const as = combine(
-    meant.kind === "list" ? "has" : "=",
-    valueOf(meant, book),
-    text(literal(condition.result.label)),
-  );
-  const reads = (): string[] => [meant.key, ...scope.ownersOf(condition.result).map(({ key }) => key)];
+  const ids = resultIds(result);
+  const as = combine(meant.kind === "list" ? "has" : "=", valueOf(meant, book), text(literal(result.label)));
+  const reads = (): string[] => [meant.key, ...scope.ownersOf(result).map(({ key }) => key)];
   return found(as, book, (context) => !!context.picks(meant)?.some((picked) => answersTo(picked, ids)), {
     reads,
   });
 }
 
-function emitHas(thing: Name, book: Book): Emitted {
+function emitHas(thing: Name, book: Book): Formula {
   const value = book.scope.find(thing);
   if (!value || value.kind === "list")
     return sought(
@@ -223,15 +226,10 @@ function emitHas(thing: Name, book: Book): Emitted {
   });
 }
 
-function emitCompare(
-  { left, comparison, right }: Extract<Condition, { kind: "compare" }>,
-  book: Book,
-): Emitted {
-  if (!left) refuse("It does not say which number is meant.");
+function emitCompare({ left, operator: comparison, right }: Operation, book: Working): Formula {
   const bound = emitFormula(right, book);
   const test = combine(comparison, emitFormula(left, book), bound);
-  const of =
-    left.kind === "name" ? (book.scope.find(left.name) ?? book.scope.findByPart(left.name)) : undefined;
+  const of = left.kind === "name" ? (book.scope.find(left) ?? book.scope.findByPart(left)) : undefined;
   if (of?.kind !== "entry") return test;
   return found(test, book, (context) => {
     const label = context.picks(of)?.[0]?.entry.label ?? "";
@@ -245,7 +243,7 @@ function emitCompare(
 }
 
 /** That the option which was last added to a pool was taken from it. */
-function emitChose(book: Book): Emitted {
+function emitChose(book: Book): Formula {
   const picks = book.placed.flatMap(
     ({ rule }) =>
       (rule.kind === "pick" && rule.source?.kind === "pool" && rule.name && book.top.find(rule.name)) || [],
@@ -259,27 +257,8 @@ function emitChose(book: Book): Emitted {
   return sought(combine("has", all, text("this option")), book, wasChosen, { reads: () => [THINGS] });
 }
 
-function conditionOf(condition: Condition, book: Book): Emitted {
-  switch (condition.kind) {
-    case "is":
-      return emitIs(condition, book);
-    case "has":
-      return emitHas(condition.thing, book);
-    case "chose":
-      return emitChose(book);
-    case "compare":
-      return emitCompare(condition, book);
-    case "not":
-      return call("not", emitCondition(condition.of, book));
-    default: {
-      const all = condition.of.map((part) => emitCondition(part, book));
-      return joined(condition.kind === "all" ? "and" : "or", all) ?? flag(condition.kind === "all");
-    }
-  }
-}
-
-const conditionsIn = cached((_: Book["scope"]) => cached(conditionOf));
+const conditionsIn = cached((_: Book["scope"]) => cached(emitFormula));
 
 /** Rules that share a condition share its formula too, so that it is tested once. */
-export const emitCondition = (condition: Condition, book: Book): Emitted =>
+export const emitCondition = (condition: Formula, book: Book): Formula =>
   conditionsIn(book.scope)(condition, book);

@@ -14,7 +14,7 @@ import { nameId } from "../../notes/names.ts";
 import { plainText } from "../../notes/text.ts";
 import { tokensOf } from "../bind/readings.ts";
 import { mentionedIn } from "../bind/unread.ts";
-import { literal } from "../formula.ts";
+import { literal, nameOfFact, thingAs } from "../formula.ts";
 import { isMeasure } from "../grammar/names.ts";
 import { factsCalled, type Stated } from "../lookup/facts.ts";
 import { cellsOf, factOf, factsOfAll, findFact, lineOf, resultsOf } from "../lookup/results.ts";
@@ -22,10 +22,10 @@ import type { AddRule, Fact, Name, TakeRule, Terms, Thing } from "../model.ts";
 import type { Definition } from "../scope.ts";
 import { type Book, definitionOf, found, nameFor, nameOf, oneOrList, sought, valueOf } from "./book.ts";
 import { emitFact, emitFormula } from "./formulas.ts";
-import { itemsIn, thingAs } from "./sources.ts";
+import { itemsIn } from "./sources.ts";
 
-function thingsOfFact({ name, of: owner }: Fact, into: Definition | undefined, book: Book): Formula {
-  const of = definitionOf(owner, book);
+function thingsOfFact(stated: Fact, into: Definition | undefined, book: Book): Formula {
+  const [name, of] = [nameOfFact(stated), definitionOf(stated.of, book)];
   const own = nameOf(of, book);
   // An option such as "the Lore of your homeland" is named after the result.
   if (into?.isPool)

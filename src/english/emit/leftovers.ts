@@ -7,7 +7,8 @@ import type { Block, Note, Text } from "../../notes/model.ts";
 import { plainText, positionIn } from "../../notes/text.ts";
 import { tokensOf } from "../bind/readings.ts";
 import { changesSheet, doubtsOf, mentionedIn } from "../bind/unread.ts";
-import { partsOf } from "../formula.ts";
+import { partsIn } from "../effects.ts";
+import { fact, isFact } from "../formula.ts";
 import { blocksForNow, gridsIn, statedIn } from "../lookup/facts.ts";
 import { passageOf, usedFacts } from "../lookup/results.ts";
 import { isExample, speaksOfLater } from "../outline/timing.ts";
@@ -17,12 +18,14 @@ import type { Book } from "./book.ts";
 
 const referencesIn = cached((placed: Book["placed"], scope: Scope): Reference[] =>
   placed
-    .flatMap((leaf) => [...partsOf(leaf.when, leaf.rule), leaf.rule])
+    .flatMap((leaf) => [
+      ...partsIn(leaf),
+      ...(leaf.rule.kind === "take" && leaf.rule.of ? [fact(leaf.rule.of, leaf.rule.name)] : []),
+    ])
     .flatMap((part) => {
-      if (part.kind === "name") return scope.resolve(part.name) ?? [];
-      if (part.kind !== "fact" && part.kind !== "take") return [];
-      const of = part.of && scope.find(part.of);
-      return of ? { kind: "fact", name: part.name.label, of } : [];
+      if (!isFact(part)) return (part.kind === "name" && scope.resolve(part)) || [];
+      const of = scope.find(part.of);
+      return of ? { kind: "fact", name: part.field, of } : [];
     }),
 );
 

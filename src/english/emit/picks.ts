@@ -1,14 +1,14 @@
 // A sentence's pick in the language.
 import type { Collection } from "../../data/model.ts";
 import { keysIn } from "../../language/effects.ts";
-import { call, combine, field, IT, number, text, where } from "../../language/formula.ts";
-import { type AskRule, type Formula, HELD, type PickRule as Emitted } from "../../language/model.ts";
+import { call, combine, field, IT, joined, named, number, text, where } from "../../language/formula.ts";
+import { type AskRule, type PickRule as Emitted, type Formula, HELD } from "../../language/model.ts";
 import { type Context, type Many, orUnknown, type Picked, pickedOf, Unknown } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
 import { faultOfParts } from "../bind/faults.ts";
 import { refuse } from "../bind/model.ts";
 import { fitsDie } from "../bind/sources.ts";
-import { literal } from "../formula.ts";
+import { literal, partsOf } from "../formula.ts";
 import { METHOD_PICK } from "../grammar/methods.ts";
 import { isMeasure } from "../grammar/names.ts";
 import { columnFor, type Listing, listingOfTable, restrictionOf } from "../lookup/listing.ts";
@@ -16,7 +16,7 @@ import { findFact } from "../lookup/results.ts";
 import type { Name, PickRule, Terms } from "../model.ts";
 import type { Definition } from "../scope.ts";
 import { listingsOf } from "../terms.ts";
-import { type Book, joined, nameFor, nameOf, sought, unless, valueOf, type WhyNot } from "./book.ts";
+import { type Book, nameFor, nameOf, sought, unless, valueOf, type WhyNot } from "./book.ts";
 import { emitCondition, emitFormula, emitRoll, unknown } from "./formulas.ts";
 import { emitSource, itemsIn, wordsOf } from "./sources.ts";
 
@@ -40,7 +40,7 @@ function restrictionOn({ item }: Picked, book: Book): { when: Formula; words: st
   if (!restriction) return undefined;
   const { notebook, note } = book;
   const when = notebook.remember(`restriction ${restriction.text} in ${note.path}`, () =>
-    restriction.readings.find((each) => !faultOfParts(each, book)),
+    restriction.readings.find((each) => !faultOfParts(partsOf(each), book)),
   );
   if (when) return { when: emitCondition(when, book), words: restriction.text };
   return refuse(`${item.label} is marked "${restriction.text}", which Rollbook cannot test.`);
@@ -124,7 +124,7 @@ function dieOf(rule: PickRule, terms: Terms, book: Book): Formula | undefined {
       ? { kind: "dice", dice: table.die }
       : undefined);
   const isBare = own?.kind === "dice" && table?.adds;
-  const modifier = terms.modifier ?? (isBare ? { kind: "name", name: { label: isBare } } : undefined);
+  const modifier = terms.modifier ?? (isBare ? named({ label: isBare }) : undefined);
   if (!own) return modifier && unknown("Rollbook cannot use this roll on a table.", book);
   return emitRoll(own, { ...terms, modifier }, book);
 }
@@ -135,7 +135,7 @@ function emitText(terms: Terms, of: Definition, book: Book): AskRule {
   const [min, max] = [terms.min, terms.max].map((bound) => bound && emitFormula(bound, book));
   if (of.kind === "number" || isMeasure(of))
     return { kind: "ask", answer: "number", name, min, max, prompt: `Choose ${name.label}` };
-  const label = terms.ideas?.name.label ?? (nameId(of.label) === "name" ? "names" : undefined);
+  const label = terms.ideas?.field ?? (nameId(of.label) === "name" ? "names" : undefined);
   const owners = terms.ideas
     ? [book.scope.find(terms.ideas.of) ?? []].flat()
     : book.scope.definitions.filter(({ kind, listing }) => kind === "entry" && listing);

@@ -13,7 +13,7 @@ import { runsIn } from "../../tables/find.ts";
 import { entriesOf } from "../bind/entries.ts";
 import { refuse } from "../bind/model.ts";
 import { namedWrites } from "../effects.ts";
-import { literal } from "../formula.ts";
+import { literal, thingAs } from "../formula.ts";
 import { isMeasure, isScoreWord } from "../grammar/names.ts";
 import { factsCalled, type Stated } from "../lookup/facts.ts";
 import { columnName, isLeadIn, itemOf } from "../lookup/listing.ts";
@@ -25,7 +25,6 @@ import { type Book, found, leave, nameOf } from "./book.ts";
 import { amountOf } from "./formulas.ts";
 import { factsWanted, leftovers } from "./leftovers.ts";
 import { emit } from "./rules.ts";
-import { thingAs } from "./sources.ts";
 
 const MAY_CHANGE = "This result may change the sheet.";
 

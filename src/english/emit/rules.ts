@@ -1,6 +1,6 @@
 // A sentence's bound rules as instructions in the language.
 import { formulasOf, partsOf, rulesIn } from "../../language/effects.ts";
-import { call, combine, flag, IT, list, named, number, text, where } from "../../language/formula.ts";
+import { call, combine, flag, IT, joined, list, named, number, text, where } from "../../language/formula.ts";
 import { printRule } from "../../language/print.ts";
 import { type Instruction, instructionsOf, type Sentence } from "../../language/procedure.ts";
 import { orUnknown, Unknown } from "../../language/values.ts";
@@ -9,7 +9,7 @@ import { isLate, namedWrites } from "../effects.ts";
 import { literal, onlyIf } from "../formula.ts";
 import type { AdjustRule, AssignRule, RequireRule, Rule, SetRule, Terms, Variant } from "../model.ts";
 import { overlay } from "../terms.ts";
-import { type Book, definitionOf, joined, leave, nameFor, nameOf, valueOf } from "./book.ts";
+import { type Book, definitionOf, leave, nameFor, nameOf, valueOf } from "./book.ts";
 import { emitCondition, emitFormula, emitGroup, emitRoll } from "./formulas.ts";
 import { emitAdd, emitTake } from "./grants.ts";
 import { emitPick } from "./picks.ts";

@@ -5,14 +5,14 @@ import { splitList } from "../../data/lines.ts";
 import type { Collection, Item } from "../../data/model.ts";
 import { itemAt } from "../../data/places.ts";
 import { attempt, RollbookError } from "../../error.ts";
-import { call, list, named, number, text } from "../../language/formula.ts";
+import { call, list, named, number } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
 import { type Context, madeUp, type Many, manyOf, type Picked } from "../../language/values.ts";
 import { noteName } from "../../notes/link.ts";
 import type { Note } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { refuse } from "../bind/model.ts";
-import { literal } from "../formula.ts";
+import { thingAs } from "../formula.ts";
 import type { Stated } from "../lookup/facts.ts";
 import { itemOf, type Listing, listingsIn } from "../lookup/listing.ts";
 import { lineOf, passageOf } from "../lookup/results.ts";
@@ -22,10 +22,6 @@ import { type Book, nameFor, sought } from "./book.ts";
 import { unknown } from "./formulas.ts";
 
 export const wordsOf = (label: string): string[] => nameId(label).split(" ");
-
-/** A thing as the language writes it. */
-export const thingAs = ({ label, link }: Name): Formula =>
-  link ? { kind: "link", link: { ...link, label } } : text(literal(label));
 
 const labelOf = ({ label }: Item): string => label;
 

@@ -1,11 +1,11 @@
 // A bound shop as Buy rules.
-import { call, combine, field, IT, named, number, text, where } from "../../language/formula.ts";
+import { call, combine, field, IT, joined, named, number, text, where } from "../../language/formula.ts";
 import {
   BASE_RANK,
   type BuyRule,
+  type Rule as Emitted,
   type Formula,
   NEW_RANK,
-  type Rule as Emitted,
 } from "../../language/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { refuse } from "../bind/model.ts";
@@ -15,7 +15,7 @@ import { BURDEN } from "../spend/doubts.ts";
 import { scoresOf } from "../spend/goods.ts";
 import type { LimitRule, Offer, Price, ShopRule } from "../spend/model.ts";
 import { isForGear, isRepeated } from "../spend/shops.ts";
-import { type Book, found, joined, nameOf } from "./book.ts";
+import { type Book, found, nameOf } from "./book.ts";
 import { emitFormula } from "./formulas.ts";
 import { linkAt } from "./sources.ts";
 import { emitFurther, emitListed, emitListOf, emitNeed, emitWares, leftOut } from "./wares.ts";

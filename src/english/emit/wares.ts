@@ -3,21 +3,21 @@ import { cached } from "../../data/cached.ts";
 import { isNothing } from "../../data/item.ts";
 import type { Item, Passage } from "../../data/model.ts";
 import { waresOf, withFields } from "../../data/wares.ts";
-import { call, combine, field, IT, list, text } from "../../language/formula.ts";
+import { call, combine, field, IT, joined, list, text } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
 import { answersTo, type Context, lineage, type Picked, pickedOf, resultIds } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
 import { refuse } from "../bind/model.ts";
-import { literal } from "../formula.ts";
+import { literal, thingAs, thingNeeded } from "../formula.ts";
 import { factAbout } from "../lookup/results.ts";
-import type { Condition, Name } from "../model.ts";
+import type { Name } from "../model.ts";
 import type { Definition } from "../scope.ts";
 import { goodsOf, type Kind, type Selection, type Ware } from "../spend/goods.ts";
 import { isGear, type Owner, ownerNamed } from "../spend/lists.ts";
 import type { Offer } from "../spend/model.ts";
-import { type Book, found, joined, oneOrList, unless, valueOf, type WhyNot } from "./book.ts";
+import { type Book, found, oneOrList, unless, valueOf, type WhyNot } from "./book.ts";
 import { emitCondition } from "./formulas.ts";
-import { linkAt, thingAs } from "./sources.ts";
+import { linkAt } from "./sources.ts";
 
 /** A kind's wares as the language names them: by their list, or one by one where no list is just these. */
 function kindAs({ type, label, wares, passages }: Kind, book: Book): Formula {
@@ -163,14 +163,9 @@ function givenBy(thing: Name, book: Book): Formula | undefined {
 }
 
 /** An offer's condition. What a bought result gives counts as the character's own. */
-export function emitNeed(condition: Condition, book: Book): Formula {
-  if (condition.kind !== "has") return emitCondition(condition, book);
-  const test =
-    (book.scope.find(condition.thing) ? undefined : givenBy(condition.thing, book)) ??
-    emitCondition(condition, book);
-  return unless(
-    test,
-    book,
-    (_, context) => context.evaluate(test) !== true && `it needs ${condition.thing.label}`,
-  );
+export function emitNeed(condition: Formula, book: Book): Formula {
+  const thing = thingNeeded(condition);
+  if (!thing) return emitCondition(condition, book);
+  const test = (book.scope.find(thing) ? undefined : givenBy(thing, book)) ?? emitCondition(condition, book);
+  return unless(test, book, (_, context) => context.evaluate(test) !== true && `it needs ${thing.label}`);
 }

@@ -1,4 +1,6 @@
 // "Reduce your Str by one", "+1 to any attribute", "Raise one score of your choice to 14".
+import { number } from "../../language/formula.ts";
+import type { Formula } from "../../language/model.ts";
 import { count } from "../../notes/words/common.ts";
 import {
   ahead,
@@ -10,8 +12,8 @@ import {
   separated,
   words,
 } from "../../notes/words/parser.ts";
-import { negate, number } from "../formula.ts";
-import type { AdjustRule, Formula, Name, Rule, Terms } from "../model.ts";
+import { negate } from "../formula.ts";
+import type { AdjustRule, Name, Rule, Terms } from "../model.ts";
 import { signed } from "./arithmetic.ts";
 import { formula } from "./formulas.ts";
 import { isMeasure, name, names, theName } from "./names.ts";

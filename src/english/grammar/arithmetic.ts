@@ -1,4 +1,6 @@
 // Numbers, dice and names in sums: "10 + half your Grit, rounded down", "the higher of Wit and Will".
+import { call, combine, number } from "../../language/formula.ts";
+import type { Arithmetic, Formula } from "../../language/model.ts";
 import { count } from "../../notes/words/common.ts";
 import {
   lazy,
@@ -12,8 +14,8 @@ import {
   separated,
   token,
 } from "../../notes/words/parser.ts";
-import { call, combine, number } from "../formula.ts";
-import type { Fact, Formula, Operator } from "../model.ts";
+import { fact, mention } from "../formula.ts";
+import type { Name } from "../model.ts";
 import { name, theName } from "./names.ts";
 import { LEAST, MOST, OR_SEPARATOR, YOUR } from "./vocabulary.ts";
 
@@ -32,40 +34,40 @@ const best = (which: "highest" | "lowest", of: Formula[]): Formula =>
   call(which === "highest" ? "max" : "min", ...of);
 
 /** "The native language of your culture", "your class's hit die". */
-export const fact = oneOf<Fact>(
+export const owned = oneOf<{ name: Name; of: Name }>(
   phrase`[the] ${name} [listed/given/shown] (of|for|from|in|granted/given by) ${YOUR} [chosen] ${name}`(
-    (found, of) => ({ kind: "fact", name: found, of }),
+    (found, of) => ({ name: found, of }),
   ),
   phrase`the ${name} that ${name} (lists|gives) for ${YOUR} ${name}`((found, { link }, of) => ({
-    kind: "fact",
     name: { ...found, ...(link && { link }) },
     of,
   })),
-  phrase`(${YOUR}|the) ${name} ('s|') ${name}`((of, found) => ({ kind: "fact", name: found, of })),
+  phrase`(${YOUR}|the) ${name} ('s|') ${name}`((of, found) => ({ name: found, of })),
 );
+export const ownedFact = map(owned, (found) => fact(found.of, found.name));
 
 const rounding = oneOf(
   meaning("[,] (rounded|rounding|round) down", "floor" as const),
   meaning("[,] (rounded|rounding|round) up", "ceil" as const),
 );
 const functionName = oneOf(...(["min", "max", "floor", "ceil"] as const).map((each) => meaning(each, each)));
-const timesOrOver = oneOf(meaning<Operator>("(x|times)", "*"), meaning<Operator>("/", "/"));
+const timesOrOver = oneOf(meaning<Arithmetic>("(x|times)", "*"), meaning<Arithmetic>("/", "/"));
 const whichever = phrase`[,|{|-] whichever is [the] ${extreme} [}]`((which) => which);
 
 export const plusOrMinus = oneOf(
-  meaning<Operator>("[,] (+|plus)", "+"),
-  meaning<Operator>("(-|[,] minus)", "-"),
+  meaning<Arithmetic>("[,] (+|plus)", "+"),
+  meaning<Arithmetic>("(-|[,] minus)", "-"),
 );
 
 /** What follows the start of a sum or product. */
-export type Operand = readonly [Operator, Formula];
+export type Operand = readonly [Arithmetic, Formula];
 
 const chain = (first: Formula, rest: readonly Operand[]): Formula =>
   rest.reduce((left, [operator, right]) => combine(operator, left, right), first);
 
 /** Whether a part of a formula is a score's modifier, by its name. */
 export const isModifier = (of: Formula): boolean =>
-  of.kind === "name" && / (?:mod|modifier|bonus)$/i.test(of.name.label);
+  of.kind === "name" && / (?:mod|modifier|bonus)$/i.test(of.label);
 
 /** Matches nothing, anywhere but at a range such as "10-15", which is no sum. */
 const noRange: Parser<true> = ({ tokens }, at) => {
@@ -99,12 +101,9 @@ export function arithmetic(atoms: Parser<Formula>[] = [], addends: Parser<Operan
       ),
     ),
     phrase`[the] ${extreme} of ${several(`([,] and|${OR_SEPARATOR})`)}`(best),
-    fact,
-    phrase`the bonus of [the|your] ${name}`((of) => ({
-      kind: "name",
-      name: { ...of, label: `${of.label} bonus` },
-    })),
-    map(theName, (found) => ({ kind: "name", name: found })),
+    ownedFact,
+    phrase`the bonus of [the|your] ${name}`((of) => mention({ ...of, label: `${of.label} bonus` })),
+    map(theName, mention),
   );
   const term = oneOf(
     // In "10 + Con mod or Will mod, whichever is higher" the choice is between the two like terms.

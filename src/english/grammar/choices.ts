@@ -1,4 +1,5 @@
 // "Choose your class: A, B or C", "Pick languages equal to your Int modifier", "Name your character".
+import { number } from "../../language/formula.ts";
 import { blurb, count } from "../../notes/words/common.ts";
 import {
   many,
@@ -11,7 +12,6 @@ import {
   tokensWhile,
 } from "../../notes/words/parser.ts";
 import { wordsOf } from "../../notes/words/tokens.ts";
-import { number } from "../formula.ts";
 import type { Name, Rule, Terms } from "../model.ts";
 import { diceFormula, formula } from "./formulas.ts";
 import { alternatives, name, theName } from "./names.ts";

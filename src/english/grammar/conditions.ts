@@ -1,4 +1,6 @@
 // "If you are a dwarf or an elf", "if your Int is 16 or higher", "(wood elf only)".
+import { allOf, anyOf, combine, IT, not, number } from "../../language/formula.ts";
+import type { Comparison, Formula } from "../../language/model.ts";
 import {
   lazy,
   map,
@@ -9,19 +11,12 @@ import {
   phrase,
   separated,
 } from "../../notes/words/parser.ts";
-import { number } from "../formula.ts";
-import type { Comparison, Condition, Formula, Name } from "../model.ts";
+import { CHOSEN, has, is, isComparison, mention } from "../formula.ts";
+import type { Name } from "../model.ts";
 import { arithmetic, signed } from "./arithmetic.ts";
 import { method } from "./methods.ts";
 import { lastWord, name, theName } from "./names.ts";
 import { CARRIED, CHARACTER, IS, OR_SEPARATOR, YOU, YOUR } from "./vocabulary.ts";
-
-const gather =
-  (kind: "all" | "any") =>
-  (of: Condition[]): Condition =>
-    of.length === 1 && of[0] ? of[0] : { kind, of };
-const anyOf = gather("any");
-const not = (of: Condition): Condition => ({ kind: "not", of });
 
 const quantity = arithmetic();
 const measured = map(quantity, (left) => (left.kind === "number" ? undefined : left));
@@ -32,19 +27,19 @@ const NO_RESULT =
 const oneResult = phrase`${theName} [${CHARACTER}]`((result) =>
   NO_RESULT.test(result.label) ? undefined : result,
 );
-const isAny = (all: Name[], of?: Name): Condition =>
-  anyOf(all.map((result) => ({ kind: "is", result, ...(of && { of }) })));
+const isAny = (all: Name[], of?: Name): Formula => anyOf(all.map((result) => is(result, of)));
 const either = oneOf(separated(oneResult, OR_SEPARATOR));
 
 /** "Dwarves, gnomes and halflings": in a list of those whom something is for, "and" means any of them. */
-export const kinds: Parser<Condition> = oneOf(
+export const kinds: Parser<Formula> = oneOf(
   map(separated(oneResult, `(${OR_SEPARATOR}|[,] and)`), (all) => isAny(all)),
 );
 
-type Test = (left: Formula | undefined) => Condition;
+type Test = (left: Formula) => Formula;
 const test =
   (comparison: Comparison, right: Formula): Test =>
-  (left) => ({ kind: "compare", ...(left && { left }), comparison, right });
+  (left) =>
+    combine(comparison, left, right);
 
 const relation = oneOf(
   meaning<Comparison>("(>=|at least)", ">="),
@@ -66,11 +61,11 @@ const howMany = oneOf(threshold, meaning("no", test("=", number(0))));
 const HAVE = "(have/has|carry~|own~|wear~|wield~|is/are (carrying/wearing/wielding))";
 
 // With no verb, a name is a result, unless it is plainly something to carry: "+1 if shield".
-const carried = map(theName, (thing): Condition | undefined =>
-  CARRIED.has(lastWord(thing)) ? { kind: "has", thing } : undefined,
+const carried = map(theName, (thing): Formula | undefined =>
+  CARRIED.has(lastWord(thing)) ? has(thing) : undefined,
 );
 
-const simple = oneOf<Condition>(
+const simple = oneOf<Formula>(
   method,
   phrase`${YOU} (${IS}|is/are playing|roll~|rolled|chose|choose~|picked) [from] ${either}`((all) =>
     isAny(all),
@@ -78,20 +73,20 @@ const simple = oneOf<Condition>(
   phrase`${YOU} ${IS} not ${either}`((all) => not(isAny(all))),
   phrase`(${YOUR}|the) ${name} ${IS} ${either}`((of, all) => isAny(all, of)),
   phrase`${measured} [${IS}] ${threshold}`((left, holds) => holds(left)),
-  phrase`[it ${IS}] ${threshold}`((holds) => holds(undefined)),
+  phrase`[it ${IS}] ${threshold}`((holds) => holds(IT)),
   phrase`${YOU} (have/has/had|grew up with) ${howMany} ${name}`((holds, of) => {
-    const found = holds({ kind: "name", name: of });
+    const found = holds(mention(of));
     // "If you have 13 Dex" may mean exactly 13, or 13 and up.
-    const isExact = found.kind === "compare" && found.comparison === "=";
+    const isExact = isComparison(found) && found.operator === "=";
     return isExact && found.right.kind === "number" && found.right.number > 2 ? undefined : found;
   }),
-  phrase`${YOU} ${HAVE} ${theName}`((thing) => ({ kind: "has", thing })),
+  phrase`${YOU} ${HAVE} ${theName}`((thing) => has(thing)),
   phrase`${YOU} (select~|choose~|take~|pick~) (it|this) ${optional(name)} ${optional(phrase`(instead of|as) ${theName}`(() => true))}`(
-    () => ({ kind: "chose" }),
+    () => CHOSEN,
   ),
 );
 
-const inner: Parser<Condition> = lazy(() => condition);
+const inner: Parser<Formula> = lazy(() => condition);
 const part = oneOf(
   carried,
   map(either, (all) => isAny(all)),
@@ -101,13 +96,13 @@ const part = oneOf(
 );
 
 /** What follows "if". Mixing "and" with "or" needs brackets. */
-export const condition: Parser<Condition> = oneOf(
-  map(separated(part, "and"), gather("all")),
+export const condition: Parser<Formula> = oneOf(
+  map(separated(part, "and"), allOf),
   map(separated(part, "or"), (all) => (all.length > 1 ? anyOf(all) : undefined)),
 );
 
 /** A condition in a word or two, as in "(manual)", "for elves" or "Int 13+". */
-export const labelCondition: Parser<Condition> = oneOf<Condition>(
+export const labelCondition: Parser<Formula> = oneOf<Formula>(
   method,
   carried,
   kinds,
@@ -115,13 +110,13 @@ export const labelCondition: Parser<Condition> = oneOf<Condition>(
 );
 
 /** Those whom a sentence is about: "Elves", "an old character". */
-export const whoever: Parser<Condition> = oneOf(
+export const whoever: Parser<Formula> = oneOf(
   method,
   phrase`[all/every/each] ${kinds}`((holds) => holds),
 );
 
 /** What closes a row to some characters: "(wood elf only)", "only for dwarves", "requires Int 13+". */
-export const restriction: Parser<Condition> = oneOf(
+export const restriction: Parser<Formula> = oneOf(
   phrase`[for] ${labelCondition} only`((when) => when),
   phrase`(only [for]|(open|available) only to|only (open|available) to|restricted to|must be|requires) ${labelCondition}`(
     (when) => when,

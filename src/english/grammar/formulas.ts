@@ -1,8 +1,10 @@
 // Amounts that depend on a condition: "10 (+1 if shield)", "2 for a man and 1 otherwise".
+import { hasDice } from "../../language/effects.ts";
+import { number } from "../../language/formula.ts";
+import type { Formula } from "../../language/model.ts";
 import { count } from "../../notes/words/common.ts";
 import { lazy, map, oneOf, optional, type Parser, phrase, separated } from "../../notes/words/parser.ts";
-import { hasDice, number, onlyIf } from "../formula.ts";
-import type { Case, Formula } from "../model.ts";
+import { byCases, type Case, onlyIf } from "../formula.ts";
 import { arithmetic, type Operand, plusOrMinus } from "./arithmetic.ts";
 import { condition, labelCondition } from "./conditions.ts";
 import { name } from "./names.ts";
@@ -24,7 +26,7 @@ const bonus = phrase`{ ${plusOrMinus} ${count} ${proviso} }`((operator, n, when)
 
 /** Arithmetic on numbers, dice and names. */
 export const formula: Parser<Formula> = arithmetic(
-  [phrase`{ ${separated(plainCase, ",/;")} }`((cases): Formula => ({ kind: "cases", cases }))],
+  [phrase`{ ${separated(plainCase, ",/;")} }`(byCases)],
   [bonus],
 );
 
@@ -44,7 +46,7 @@ const lastCase = oneOf<Case>(
 /** A formula, or one for each case: "11 (manual) or 12 (random)". */
 export const amount: Parser<Formula> = oneOf<Formula>(
   phrase`${separated(labelledCase, BETWEEN)} ${optional(lastCase)}`((cases, last) =>
-    last || cases.length > 1 ? { kind: "cases", cases: last ? [...cases, last] : cases } : undefined,
+    last || cases.length > 1 ? byCases(last ? [...cases, last] : cases) : undefined,
   ),
   formula,
 );

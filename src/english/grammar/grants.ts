@@ -1,4 +1,6 @@
 // "Add a torch to Pack Gear", "You start with 3d6 gold", and the same as list items: "Hit Points: 1d6".
+import { hasDice } from "../../language/effects.ts";
+import { number } from "../../language/formula.ts";
 import { blurb, count, FIND, numberOfWord } from "../../notes/words/common.ts";
 import {
   ahead,
@@ -14,11 +16,11 @@ import {
   tokensWhile,
   words,
 } from "../../notes/words/parser.ts";
-import { hasDice, number, setTo } from "../formula.ts";
+import { fact, setTo } from "../formula.ts";
 import type { Fact, LeadRule, Name, Rule, Thing } from "../model.ts";
 import { qualify } from "../terms.ts";
 import { bonuses, several } from "./adjustments.ts";
-import { fact } from "./arithmetic.ts";
+import { owned, ownedFact } from "./arithmetic.ts";
 import { amount, formula } from "./formulas.ts";
 import { isCapital, isMeasure, name, theName } from "./names.ts";
 import { amend, qualified, tail } from "./qualifiers.ts";
@@ -38,13 +40,13 @@ const take = (found: Name, of?: Name): Rule[] => [
 const quoted = phrase`${ahead(words('"'))} ${name} ${optional(words("{ to be named }"))}`(
   (_, found, open): Thing => ({ ...found, ...(open && { open }) }),
 );
-const things = oneOf(separated(oneOf<Thing | Fact>(fact, quoted, thing), LIST_SEPARATOR));
+const things = oneOf(separated(oneOf<Thing | Fact>(ownedFact, quoted, thing), LIST_SEPARATOR));
 
 /** What is known has a name of its own: "Elvish", but not "two languages". */
 const proper = map(thing, (each) =>
   each.open || each.link || /^\p{Lu}/u.test(each.label) ? each : undefined,
 );
-const known = oneOf(separated(oneOf<Thing | Fact>(fact, quoted, proper), LIST_SEPARATOR));
+const known = oneOf(separated(oneOf<Thing | Fact>(ownedFact, quoted, proper), LIST_SEPARATOR));
 
 const startsAmount = ahead(
   token(({ kind, word }) => kind === "number" || kind === "dice" || numberOfWord(word)),
@@ -92,7 +94,7 @@ const following = oneOf<unknown>(
 export const grantClauses: Parser<Rule[]> = oneOf<Rule[]>(
   qualified(
     oneOf<Rule[]>(
-      phrase`${TAKE} ${fact}`((found) => take(found.name, found.of)),
+      phrase`${TAKE} ${owned}`((found) => take(found.name, found.of)),
       phrase`${TAKE} ${theName}`((found) => (found.label.includes(" ") ? take(found) : undefined)),
       phrase`(roll~ [for]|${FIND}|${TAKE}) ${theName} ([as] (determined|${LISTED}) by/in/for|according to|based on|from) ${YOUR} ${name} ${ENTRY}`(
         take,
@@ -129,7 +131,7 @@ const granted = phrase`[a/an/some/its/their/your/the] ${name} ${tail}`((found, t
 const offered = phrase`${OFFERS} ${IDEAS} ${name}`((found) =>
   /names?$/i.test(found.label) ? found : undefined,
 );
-const ideas = (of: Name, found: Name): Rule[] => amend({ ideas: { kind: "fact", name: found, of } }, found);
+const ideas = (of: Name, found: Name): Rule[] => amend({ ideas: fact(of, found) }, found);
 
 // "(Con score +1, 2 or 3 points)" and "(young - middle aged)" only describe what will be found there.
 const summary = oneOf(

@@ -1,7 +1,8 @@
 // Sentences about the way a character is made: at random or by hand, and what players may do to a roll.
+import type { Formula } from "../../language/model.ts";
 import { meaning, oneOf, type Parser, phrase } from "../../notes/words/parser.ts";
-import { type Part, RULES_BELOW } from "../formula.ts";
-import type { Condition, PickRule, Rule } from "../model.ts";
+import { is, resultIn, RULES_BELOW } from "../formula.ts";
+import type { PickRule, Rule } from "../model.ts";
 import { CHARACTER, YOU } from "./vocabulary.ts";
 
 /** The choice between the two methods. The first is the automatic answer. */
@@ -15,14 +16,14 @@ const MAKE =
   "(create~/make~/build~/generate~/creating/making/building/generating/created/made/built/generated)";
 const ONE = `[a/an/your/their/the] [new] (${CHARACTER}|one)`;
 
-const way = (adverb: string, label: string): Parser<Condition> =>
+const way = (adverb: string, label: string): Parser<Formula> =>
   meaning(
     `([${YOU} [is/are]] [${MAKE} [${ONE}]] ${adverb}|[the method is] ${label}|[a/the] ${label} (${CHARACTER}|method))`,
-    { kind: "is", result: { label } },
+    is({ label }),
   );
 
 /** "You create a character randomly", "a manual character", "manual". */
-export const method: Parser<Condition> = oneOf(
+export const method: Parser<Formula> = oneOf(
   way("(randomly|at random)", "random"),
   way("(manually|by hand)", "manual"),
 );
@@ -56,5 +57,4 @@ export const methodClauses: Parser<Rule[]> = oneOf<Rule[]>(
 );
 
 /** Whether a condition is about the method. */
-export const isMethod = (when: Part): boolean =>
-  when.kind === "is" && METHOD_PICK.terms.options?.some(({ label }) => label === when.result.label) === true;
+export const isMethod = (when: Formula): boolean => /^(?:random|manual)$/.test(resultIn(when)?.label ?? "");

@@ -1,6 +1,6 @@
 // "Roll d100 once for the party", "The character whose Omen is closest is chosen", "The session ends".
-import { flag } from "../../language/formula.ts";
-import { PARTY_ROLL, type Rule as Written, SYMBOLS } from "../../language/model.ts";
+import { allOf, combine, flag, number } from "../../language/formula.ts";
+import { type Formula, PARTY_ROLL, SYMBOLS, type Rule as Written } from "../../language/model.ts";
 import { capitalized } from "../../notes/names.ts";
 import { count } from "../../notes/words/common.ts";
 import {
@@ -19,8 +19,8 @@ import {
   words,
 } from "../../notes/words/parser.ts";
 import { spell } from "../../notes/words/tokens.ts";
-import { combine, is, literal, number, under } from "../formula.ts";
-import type { AdjustRule, Condition, Formula, Name, Rule } from "../model.ts";
+import { is, literal, mention, under } from "../formula.ts";
+import type { AdjustRule, Name, Rule } from "../model.ts";
 import { type Doing, play } from "../play/model.ts";
 import { qualify } from "../terms.ts";
 import { adjust } from "./adjustments.ts";
@@ -134,13 +134,7 @@ const andOthers =
       : undefined;
   });
 
-const roll: Formula = { kind: "name", name: PARTY_ROLL };
-const exactly = (value: Name): Condition => ({
-  kind: "compare",
-  left: { kind: "name", name: value },
-  comparison: "=",
-  right: roll,
-});
+const exactly = (value: Name): Formula => combine("=", mention(value), mention(PARTY_ROLL));
 const MATCHES = `if ${THE_ROLL} (is exactly|[exactly] (equals|matches))`;
 
 const whom = oneOf<Rule[]>(
@@ -149,7 +143,7 @@ const whom = oneOf<Rule[]>(
     under(exactly(value), then),
   ),
   phrase`${MATCHES} the ${name} ${CHARACTER} 's ${name} [exactly] , (they|that ${CHARACTER}) ${consequence}`(
-    (state, value, then) => under({ kind: "all", of: [is(state), exactly(value)] }, then),
+    (state, value, then) => under(allOf([is(state), exactly(value)]), then),
   ),
   phrase`${singled} ${choices}`((state, then) => under(is(state), then)),
   phrase`(for ${OTHERS} ,|${OTHERS}) ${changes}`((all) => play({ does: "others", changes: all })),

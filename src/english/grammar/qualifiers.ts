@@ -14,7 +14,7 @@ import {
 import { is, negate, under } from "../formula.ts";
 import type { Name, Rule, Terms } from "../model.ts";
 import { joinTerms, qualify } from "../terms.ts";
-import { extreme, fact } from "./arithmetic.ts";
+import { extreme, ownedFact } from "./arithmetic.ts";
 import { diceFormula, formula } from "./formulas.ts";
 import { alternatives, name, theName } from "./names.ts";
 import { LIST_SEPARATOR, MOST, PERIODS, RECORD, YOU, YOUR } from "./vocabulary.ts";
@@ -123,7 +123,7 @@ const spelledOut = oneOf<Terms>(
   phrase`as many as ${formula}`((n) => ({ count: n })),
   phrase`from the list ${name}`((from) => ({ from })),
   phrase`one of ${alternatives}`((options) => (options.length > 1 ? { options } : undefined)),
-  phrase`with ideas from ${fact}`((ideas) => ({ ideas })),
+  phrase`with ideas from ${ownedFact}`((ideas) => ({ ideas })),
   phrase`for each ${name} its own`((about) => ({ about })),
 );
 

@@ -1,4 +1,5 @@
 // "Roll 1d100 for Race", "Roll on [[Omens]]", "Roll or choose a trait". Binding decides whether a table is meant.
+import { number } from "../../language/formula.ts";
 import { blurb, count, FIND } from "../../notes/words/common.ts";
 import {
   many,
@@ -10,7 +11,6 @@ import {
   phrase,
   separated,
 } from "../../notes/words/parser.ts";
-import { number } from "../formula.ts";
 import type { Name, Rule, Terms } from "../model.ts";
 import { joinTerms } from "../terms.ts";
 import { diceFormula } from "./formulas.ts";

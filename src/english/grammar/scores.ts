@@ -1,4 +1,5 @@
 // "Roll 3d6 seven times, in order", "Swap any two", "You must have one attribute of 15 or higher".
+import { number } from "../../language/formula.ts";
 import { count, FIND } from "../../notes/words/common.ts";
 import {
   many,
@@ -11,7 +12,7 @@ import {
   separated,
   tokensWhile,
 } from "../../notes/words/parser.ts";
-import { named, number } from "../formula.ts";
+import { mention } from "../formula.ts";
 import type { AssignRule, Name, Rule, Terms } from "../model.ts";
 import { joinTerms } from "../terms.ts";
 import { signed } from "./arithmetic.ts";
@@ -165,7 +166,12 @@ export const scoreClauses: Parser<Rule[]> = oneOf<Rule[]>(
     require(all.map(({ score }) => score), {}, all[0]?.found),
   ),
   meaning(`(${RECORD}|determine~) ${MODIFIERS}`, [
-    { kind: "set", name: { label: "score modifier" }, to: named("score mod"), terms: { each: true } },
+    {
+      kind: "set",
+      name: { label: "score modifier" },
+      to: mention({ label: "score mod" }),
+      terms: { each: true },
+    },
   ]),
   // Without names, the scores are described nearby.
   phrase`have/has [just/only] ${count} [main/core/basic] ${name} ${optional(spelledOut)}`(

@@ -1,4 +1,6 @@
 // How clauses get a subject, a condition and each other.
+import { not } from "../../language/formula.ts";
+import type { Formula } from "../../language/model.ts";
 import { blurb, CONSEQUENTIAL } from "../../notes/words/common.ts";
 import {
   end,
@@ -13,8 +15,8 @@ import {
   tokensWhile,
 } from "../../notes/words/parser.ts";
 import { hasWord } from "../../notes/words/tokens.ts";
-import { RULES_BELOW, under } from "../formula.ts";
-import type { Condition, Rule } from "../model.ts";
+import { is, resultIn, RULES_BELOW, under } from "../formula.ts";
+import type { Rule } from "../model.ts";
 import { isSpending } from "../spend/model.ts";
 import { qualify } from "../terms.ts";
 import { choiceClauses, limitClauses, offerClauses } from "./choices.ts";
@@ -98,14 +100,14 @@ const consequence = oneOf(
   meaning<Rule[]>("nothing changes", []),
   // In "if you are an elf, add 1, but dwarves add 2" the second clause is not under the first's condition.
   map(separated(oneOf(simple, markClause), AND), (all) =>
-    all.slice(1).some(([rule]) => rule?.kind === "if" && rule.when.kind === "is") ? undefined : all.flat(),
+    all.slice(1).some(([rule]) => rule?.kind === "if" && resultIn(rule.when)) ? undefined : all.flat(),
   ),
   story,
 );
 
-const proviso = oneOf<Condition>(
+const proviso = oneOf<Formula>(
   phrase`[only] if ${condition}`((holds) => holds),
-  phrase`unless ${condition}`((of) => ({ kind: "not", of })),
+  phrase`unless ${condition}`(not),
 );
 const premise = oneOf(
   proviso,
@@ -164,9 +166,7 @@ const part: Parser<Rule[]> = oneOf(
   ),
   // "A, or you may choose to be old": A is for those who do not.
   phrase`${plain} [,] or [${YOU}] ${may}`((usual, [option]) =>
-    option?.kind === "option"
-      ? [option, ...under({ kind: "is", result: option.name }, chosenInstead(usual), usual)]
-      : undefined,
+    option?.kind === "option" ? [option, ...under(is(option.name), chosenInstead(usual), usual)] : undefined,
   ),
   map(separated(plain, AND), inTurn),
   map(separated(conditional, "[,] [and/but]"), (all) => all.flat()),

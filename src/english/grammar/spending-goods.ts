@@ -1,9 +1,10 @@
 // What is bought, and with what: "any non-career skill", "ranks in your abilities", "power points".
+import { combine, number } from "../../language/formula.ts";
 import { count, wordSet } from "../../notes/words/common.ts";
 import { map, meaning, oneOf, optional, type Parser, phrase, separated } from "../../notes/words/parser.ts";
-import { combine, number } from "../formula.ts";
+import { mention } from "../formula.ts";
 import type { Name } from "../model.ts";
-import type { LimitRule, Goods, OfferRule, PerkRule } from "../spend/model.ts";
+import type { Goods, LimitRule, OfferRule, PerkRule } from "../spend/model.ts";
 import { formula } from "./formulas.ts";
 import { name, theName } from "./names.ts";
 import { THE, YOU, YOUR } from "./vocabulary.ts";
@@ -55,10 +56,10 @@ export const purse: Parser<Piece> = oneOf(
 /** "27 points", "15 points per power level". */
 export const funds: Parser<Piece> = oneOf<Piece>(
   phrase`${formula} [free/bonus] ${noun}`((total, currency) =>
-    total.kind === "name" || total.kind === "fact" ? undefined : { funds: total, currency },
+    total.kind === "name" || total.kind === "field" ? undefined : { funds: total, currency },
   ),
   phrase`${count} ${noun} (per|for each/every) ${theName}`((each, currency, by) => ({
-    funds: combine("*", number(each), { kind: "name", name: by }),
+    funds: combine("*", number(each), mention(by)),
     currency,
   })),
 );

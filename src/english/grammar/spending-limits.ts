@@ -1,9 +1,10 @@
 // "No skill may be raised above rank 2", "(max 4 each)", "You may take at most two heritages".
 import { isCurrency } from "../../data/coins.ts";
+import { hasDice } from "../../language/effects.ts";
+import { number } from "../../language/formula.ts";
+import type { Formula } from "../../language/model.ts";
 import { count } from "../../notes/words/common.ts";
 import { map, meaning, oneOf, optional, type Parser, phrase } from "../../notes/words/parser.ts";
-import { hasDice, number } from "../formula.ts";
-import type { Formula } from "../model.ts";
 import type { LimitRule } from "../spend/model.ts";
 import { formula } from "./formulas.ts";
 import { distinct, kinds, noun, type Piece, RANK } from "./spending-goods.ts";

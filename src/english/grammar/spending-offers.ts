@@ -3,7 +3,7 @@ import { isCurrency } from "../../data/coins.ts";
 import { nameId } from "../../notes/names.ts";
 import { count } from "../../notes/words/common.ts";
 import { map, meaning, oneOf, optional, type Parser, phrase } from "../../notes/words/parser.ts";
-import { under } from "../formula.ts";
+import { has, under } from "../formula.ts";
 import type { Rule } from "../model.ts";
 import type { Goods } from "../spend/model.ts";
 import { theName } from "./names.ts";
@@ -142,7 +142,7 @@ export const offerStatements: Parser<Rule[]> = distinct(
     phrase`${subject} [${YOU} take~] ${income}`(offer),
     meaning("they must be bought in order", [{ kind: "offer", ordered: true }]),
     phrase`[only] ${CHARACTER} with ${theName} ${MODAL} ${buyingClauses}`((thing, then) =>
-      under({ kind: "has", thing }, then),
+      under(has(thing), then),
     ),
     phrase`${YOUR} ${noun} (give~/grant~) [you] ${funds} ${purpose} ${provisos}`((of, money, what, rest) =>
       offer(

@@ -1,4 +1,7 @@
 // "Initiative is the average of Dex and Int", "Roll 1d6 and add 4. This is your Nerve".
+import { hasDice } from "../../language/effects.ts";
+import { combine, IT, number, wordsIn } from "../../language/formula.ts";
+import type { Arithmetic, Formula } from "../../language/model.ts";
 import { capitalized, sameName } from "../../notes/names.ts";
 import { blurb, count, FIND } from "../../notes/words/common.ts";
 import {
@@ -13,8 +16,8 @@ import {
   separated,
   token,
 } from "../../notes/words/parser.ts";
-import { combine, hasDice, number, partsOf, setTo } from "../formula.ts";
-import type { Case, Condition, Formula, Name, Operator, Rule } from "../model.ts";
+import { byCases, type Case, partsOf, setTo } from "../formula.ts";
+import type { Name, Rule } from "../model.ts";
 import { qualify } from "../terms.ts";
 import { adjustClauses, adjustStatement, several } from "./adjustments.ts";
 import { type Operand, signed } from "./arithmetic.ts";
@@ -57,7 +60,7 @@ const stated = qualified(
     phrase`${target} ${EQUALS} ${value} [,] and so on`((found, to) =>
       qualify(set(found, to), { each: true }),
     ),
-    phrase`the other half ${IS} ${theName}`((found) => set(found, { kind: "other-half" })),
+    phrase`the other half ${IS} ${theName}`((found) => set(found, IT)),
   ),
 );
 
@@ -65,7 +68,7 @@ const stated = qualified(
 const gapped = qualified(phrase`${target} ${map(signed, number)}`(set));
 
 const GETS = "(roll~|start~ with|begin~ with|have/has|get~)";
-const anybody = oneOf<Condition | null>(whoever, meaning("(everyone|everybody) else", null));
+const anybody = oneOf<Formula | null>(whoever, meaning("(everyone|everybody) else", null));
 const forKind = (verb: string): Parser<Case & { name?: Name }> =>
   phrase`${anybody} ${verb} ${notAhead("+/-/{")} ${formula} [for] ${optional(name)}`(
     (when, _, then, found) =>
@@ -80,7 +83,7 @@ const byKind = phrase`${forKind(GETS)} ${NEXT_KIND} ${separated(forKind(`[${GETS
     const isOneValue = rest.every(
       ({ name: other }) => !other || sameName(other.label, first.name?.label ?? ""),
     );
-    return isOneValue && first.name ? set(first.name, { kind: "cases", cases }) : undefined;
+    return isOneValue && first.name ? set(first.name, byCases(cases)) : undefined;
   },
 );
 
@@ -94,12 +97,10 @@ export const valueStatements: Parser<Rule[]> = oneOf(
 );
 
 const isDie = (found: Formula): boolean =>
-  partsOf(found).some(
-    (part) => part.kind === "dice" || ("name" in part && /\b(?:die|dice|HD)$/i.test(part.name.label)),
-  );
+  partsOf(found).some((part) => part.kind === "dice" || /\b(?:die|dice|HD)$/i.test(wordsIn(part)));
 const operator = oneOf(
-  meaning<Operator>("(add~|adding)", "+"),
-  meaning<Operator>("(subtract~|subtracting)", "-"),
+  meaning<Arithmetic>("(add~|adding)", "+"),
+  meaning<Arithmetic>("(subtract~|subtracting)", "-"),
 );
 const further = phrase`(,|[,] and [then]|[,] then) ${operator} ${formula}`((...each): Operand => each);
 

@@ -8,6 +8,7 @@ import type { Collection, Item } from "../../data/model.ts";
 import { columnCalled } from "../../data/price-lists.ts";
 import { cellsOfRow, itemOfRow, type Restricting } from "../../data/rows.ts";
 import type { Place } from "../../error.ts";
+import type { Formula } from "../../language/model.ts";
 import type { Block, Grid, Heading, List, Note, Span, Text } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { sections } from "../../notes/sections.ts";
@@ -17,13 +18,13 @@ import { tableOfBlock } from "../../tables/find.ts";
 import type { Table } from "../../tables/model.ts";
 import { restriction } from "../grammar/conditions.ts";
 import { lastWord } from "../grammar/names.ts";
-import type { Condition, Name } from "../model.ts";
+import type { Name } from "../model.ts";
 import { isExample, isFirstLevel, isForLater } from "../outline/timing.ts";
 import { gridsIn } from "./facts.ts";
 
 const RESTRICTING = /\bonly\b|^(?:not|no|except|closed to|restricted to|reserved for|must be|requires)\b/i;
 
-const readingsOf = cached((text: Text): readonly Condition[] => {
+const readingsOf = cached((text: Text): readonly Formula[] => {
   if (!RESTRICTING.test(text.plain)) return [];
   const tokens = tokenize(text).filter(({ word }, i, all) => word !== "." || i < all.length - 1);
   return parseAll(restriction, tokens).readings;
@@ -36,7 +37,7 @@ const IN_ENGLISH: Restricting = {
 };
 
 /** Whom an item is open to, as readings of `text`, best first. There are none if it is not understood. */
-export const restrictionOf = ({ only }: Item): { readings: readonly Condition[]; text: string } | undefined =>
+export const restrictionOf = ({ only }: Item): { readings: readonly Formula[]; text: string } | undefined =>
   only && { readings: readingsOf(only), text: only.plain };
 
 /** The item that a cell or line describes, without the words that restrict it. */

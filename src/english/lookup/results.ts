@@ -15,6 +15,7 @@ import type { Span, Text } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { type Page, refuse } from "../bind/model.ts";
 import type { Book } from "../emit/book.ts";
+import { thingNeeded } from "../formula.ts";
 import type { Name } from "../model.ts";
 import type { Definition } from "../scope.ts";
 import { factsCalled, gridsIn, type Stated, statedIn } from "./facts.ts";
@@ -183,9 +184,7 @@ export function carriedFact(table: Name, column: string, context: Context, book:
   const name = `${table.label} ${column}`;
   const cellIn = (item: Item): Stated | undefined => factsCalled(cellsOf(item, book), name, table.label)[0];
   // A thing that has a rule of its own on the page is counted there.
-  const apart = placed.flatMap(({ when }) =>
-    when.flatMap((each) => (each.kind === "has" ? each.thing.label : [])),
-  );
+  const apart = placed.flatMap(({ when }) => when.flatMap((each) => thingNeeded(each)?.label ?? []));
   const isApart = (picked: Picked): boolean => apart.some((label) => holdsWords(picked, label));
   const rows = listings.flatMap(({ items }) => items).filter((item) => cellIn(item));
   if (rows.length === 0) refuse(`No table gives the ${name}.`);

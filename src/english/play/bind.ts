@@ -1,11 +1,13 @@
 // A sentence in play on its page: whom and what it speaks of, and whether its names mean something.
 import { sameCoin } from "../../data/coins.ts";
 import { attempt, RollbookError } from "../../error.ts";
+import { hasDice } from "../../language/effects.ts";
+import type { Formula } from "../../language/model.ts";
 import type { Link } from "../../notes/model.ts";
 import { type Bound, type Inheritance, type Leaf, type Page, refuse, type Setting } from "../bind/model.ts";
-import { hasDice } from "../formula.ts";
+import { is, resultIn } from "../formula.ts";
 import { areInitials } from "../lookup/facts.ts";
-import type { AdjustRule, Condition, Name, Rule } from "../model.ts";
+import type { AdjustRule, Name, Rule } from "../model.ts";
 import type { Unit } from "../outline/units.ts";
 import { type Definition, Scope } from "../scope.ts";
 import { amountsOf } from "../spend/budget.ts";
@@ -18,7 +20,7 @@ const singling = new WeakSet<Definition>();
 /** The state of those whom a rule singles out, or is for: who "they" are, and "everyone else" is not. */
 function singledBy({ rule, when }: Leaf, scope: Scope): Name | undefined {
   const last = when.at(-1);
-  const state = (rule.kind === "play" && stateOf(rule)) || (last?.kind === "is" ? last.result : undefined);
+  const state = (rule.kind === "play" && stateOf(rule)) || resultIn(last);
   const definition = state && scope.find(state);
   return definition && singling.has(definition) ? state : undefined;
 }
@@ -51,8 +53,7 @@ export function underPronoun(
   const { rule, when } = last;
   if (rule.kind === "play" ? rule.does === "others" : sourceKind(rule) === "characters") return unclear;
   const state = singledBy(last, scope);
-  if (state)
-    return { when: rule.kind === "play" && stateOf(rule) ? [...when, { kind: "is", result: state }] : when };
+  if (state) return { when: rule.kind === "play" && stateOf(rule) ? [...when, is(state)] : when };
   return when.length === 0 ? undefined : unclear;
 }
 
@@ -84,7 +85,7 @@ export function inPlay(rule: Rule, { page, unit }: Setting): Rule {
 }
 
 /** Gives the step's changes so far their end. A change of any other kind among them could not be taken back. */
-function placeLasting(rule: Doing<"lasts">, when: readonly Condition[], before: readonly Leaf[]): Leaf[] {
+function placeLasting(rule: Doing<"lasts">, when: readonly Formula[], before: readonly Leaf[]): Leaf[] {
   const { until, all } = rule;
   const timed = (change: AdjustRule): AdjustRule => ({ ...change, terms: { until, ...change.terms } });
   const changing = before.filter(
@@ -106,7 +107,7 @@ function placeLasting(rule: Doing<"lasts">, when: readonly Condition[], before: 
 }
 
 /** A play rule stands only on a page for saved characters, so that no creation page reads differently. */
-export function placePlay(rule: PlayRule, when: readonly Condition[], { page, before }: Setting): Leaf[] {
+export function placePlay(rule: PlayRule, when: readonly Formula[], { page, before }: Setting): Leaf[] {
   if (rule.does === "others" && !rule.state) {
     const last = before.at(-1);
     const state = last && singledBy(last, page.scope);

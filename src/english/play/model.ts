@@ -1,6 +1,6 @@
 import { type Made, madeBy } from "../../language/effects.ts";
-import { PARTY_ROLL, type Rule as Written } from "../../language/model.ts";
-import type { AdjustRule, Formula, Name } from "../model.ts";
+import { type Formula, PARTY_ROLL, type Rule as Written } from "../../language/model.ts";
+import type { AdjustRule, Name } from "../model.ts";
 
 type Deed =
   /** Says what the characters have: the values of each linked procedure, and a number for each other name. */
@@ -47,3 +47,11 @@ export function stateOf(rule: PlayRule): Name | undefined {
   if (rule.does !== "run") return rule.does === "others" ? rule.state : undefined;
   return rule.rule.kind !== "ask" && "name" in rule.rule ? rule.rule.name : undefined;
 }
+
+/** The changes that a rule may make. */
+export const changesOf = (rule: PlayRule): readonly AdjustRule[] =>
+  "changes" in rule
+    ? rule.changes
+    : rule.does === "trade" && typeof rule.effect !== "string"
+      ? rule.effect
+      : [];

@@ -1,10 +1,11 @@
 // A spending rule on its page. One that is about nothing on sale is refused, so that another reading can be tried.
 import { isBareUnit, isCurrency, isMoney, sameCoin } from "../../data/coins.ts";
 import { hasPrices } from "../../data/wares.ts";
+import { number } from "../../language/formula.ts";
 import { THINGS } from "../../language/model.ts";
 import { foldText, nameId } from "../../notes/names.ts";
 import { type Page, refuse, type Setting } from "../bind/model.ts";
-import { number, setTo } from "../formula.ts";
+import { setTo } from "../formula.ts";
 import type { Name, Rule } from "../model.ts";
 import { openerOf } from "../outline/units.ts";
 import { allowanceOf, budgetNamed, declareAllowance } from "./budget.ts";

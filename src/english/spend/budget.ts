@@ -3,18 +3,20 @@ import { isBareUnit, priceIn, sameCoin } from "../../data/coins.ts";
 import { layoutOf } from "../../data/grids.ts";
 import type { Passage } from "../../data/model.ts";
 import { keysIn } from "../../data/names.ts";
+import { allOf, combine, number } from "../../language/formula.ts";
+import type { Comparison, Formula } from "../../language/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { aliasesIn } from "../../notes/properties.ts";
 import { declare } from "../bind/declare.ts";
 import { entriesOf } from "../bind/entries.ts";
 import type { Bound, Entry, Page } from "../bind/model.ts";
 import { writesOf } from "../effects.ts";
-import { allOf, named, number, setTo } from "../formula.ts";
+import { byCases, type Case, mention, setTo } from "../formula.ts";
 import { gridsIn } from "../lookup/facts.ts";
 import { listingOfNames } from "../lookup/listing.ts";
 import { factAbout } from "../lookup/results.ts";
 import { passagesNamed } from "../lookup/search.ts";
-import type { Case, Comparison, Condition, Name, Rule } from "../model.ts";
+import type { Name, Rule } from "../model.ts";
 import type { Definition } from "../scope.ts";
 import { among } from "../terms.ts";
 
@@ -86,8 +88,8 @@ export function allowanceOf(currency: Name, page: Page): Allowance | undefined {
     const ranges = rows.flatMap(([level]) => keysIn(level?.text.plain ?? "")?.[0] ?? []);
     const amounts = rows.flatMap((cells) => priceIn(cells[at]?.text.plain ?? "")?.amount ?? []);
     if (ranges.length < rows.length || amounts.length < rows.length) continue;
-    const bound = (comparison: Comparison, to: number): Condition[] =>
-      Number.isFinite(to) ? [{ kind: "compare", left: named(by), comparison, right: number(to) }] : [];
+    const bound = (comparison: Comparison, to: number): Formula[] =>
+      Number.isFinite(to) ? [combine(comparison, mention({ label: by }), number(to))] : [];
     const cases = ranges.map(({ low, high }, i) => ({
       when: allOf([...bound(">=", low), ...bound("<=", high)]),
       then: number(amounts[i] ?? NaN),
@@ -147,7 +149,7 @@ export function supply(budget: Definition, bounds: readonly Bound[], user: Bound
   const allowance = allowanceOf(name, page);
   if (allowance && page.scope.find(allowance.by)) {
     const home = settleLevel(allowance, bounds, user, page);
-    return imply(home, setTo(name, { kind: "cases", cases: allowance.cases }), false, page);
+    return imply(home, setTo(name, byCases(allowance.cases)), false, page);
   }
   const of = page.scope.definitions.find(
     ({ kind, listing, label }) =>

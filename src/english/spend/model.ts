@@ -1,6 +1,7 @@
 import type { Rate } from "../../data/coins.ts";
+import type { Formula } from "../../language/model.ts";
 import type { Entry } from "../bind/model.ts";
-import type { Condition, Formula, Name, Rule } from "../model.ts";
+import type { Name, Rule } from "../model.ts";
 import type { Definition } from "../scope.ts";
 import type { CostTable } from "./costs.ts";
 import type { Selection, Ware } from "./goods.ts";
@@ -95,7 +96,7 @@ export const isSpending = (rule: Rule): rule is SpendRule =>
 export interface Offer extends Selection {
   readonly entry: Entry<OfferRule>;
   readonly budget: Definition;
-  when: readonly Condition[];
+  when: readonly Formula[];
   price?: Price;
   table?: CostTable;
   /** The list that its things join. Without one, each ware is a number. */

@@ -9,7 +9,7 @@ import { entriesOf, remove } from "../bind/entries.ts";
 import type { Bound, Entry, Leaf, Page } from "../bind/model.ts";
 import { tokensOf } from "../bind/readings.ts";
 import { namedWrites, writesOf } from "../effects.ts";
-import { isSame, partsOf } from "../formula.ts";
+import { isSame, partsOf, thingNeeded } from "../formula.ts";
 import { isMethod } from "../grammar/methods.ts";
 import { isMeasure } from "../grammar/names.ts";
 import { rates, start } from "../grammar/spending.ts";
@@ -230,8 +230,7 @@ function open(shop: Shop, step: readonly Bound[], { scope }: Page): void {
   const [{ entry, budget }] = shop;
   // What a character has is left to each ware, which can say so.
   const when = entry.when.filter(
-    (each) =>
-      shop.every((offer) => offer.when.includes(each)) && !partsOf(each).some(({ kind }) => kind === "has"),
+    (each) => shop.every((offer) => offer.when.includes(each)) && !partsOf(each).some(thingNeeded),
   );
   const offers = inOrder(
     shop.map((each) => ({ ...each, when: each.when.filter((one) => !when.includes(one)) })),
