@@ -89,3 +89,10 @@ const blocksById = cached((note: Note) => indexBy(allBlocks(note.blocks), ({ id 
 /** The first block with this id, in any letter case. A list item's id gives its paragraph. */
 export const findBlock = (note: Note, id: string): Block | undefined =>
   blocksById(note).get(id.toLowerCase())?.[0];
+
+/** The blocks that a link to this note means, unless its heading or block is missing. */
+export function blocksAt(note: Note, { heading, block }: Link): readonly Block[] | undefined {
+  if (!block) return (heading ? findSection(note, heading) : note)?.blocks;
+  const found = findBlock(note, block);
+  return found && [found];
+}

@@ -33,7 +33,7 @@ export interface Chance {
 /** A source of chance that can roll anything. */
 export type FullChance = Chance & Required<Pick<Chance, "pool">>;
 
-const MAX_REROLLS = 100_000;
+export const MAX_REROLLS = 100_000;
 
 /**
  * Rolls from `random`, once the physical dice in `queue` and then the `recorded` ones are used up. It shifts them off

@@ -7,7 +7,7 @@ import { allInstructions, type Instruction, type Procedure } from "../language/p
 import { type Answer, type Answers, type Decision, decisionsOf, type Question, type Run } from "./model.ts";
 import { effectsOf, optionsOf, tablesOf } from "./needs/effects.ts";
 import { type Needs, needsOf } from "./needs/needs.ts";
-import type { DiceSource, Rolled } from "./request.ts";
+import { type DiceSource, type Rolled, rolledOf } from "./request.ts";
 import { run } from "./run.ts";
 import { portable } from "./tables/text.ts";
 import { isTableRoll } from "./trace.ts";
@@ -96,19 +96,6 @@ function textOf(decisions: readonly Decision[], notebook: Notebook): Text {
   return joinText(parts, areNumbers || areAlike ? ", " : " → ");
 }
 
-function rolledOf(decisions: readonly Decision[], path: string, notebook: Notebook): Rolled {
-  const traces = decisions.flatMap((decision) => decision.traces);
-  const [first] = traces;
-  return {
-    ...(first && (isTableRoll(first) || traces.length === 1) && { total: first.total }),
-    text: textOf(decisions, notebook),
-    path,
-    dice: decisions.flatMap(({ dice }) => dice),
-    traces,
-    unfollowed: traces.filter(isTableRoll).flatMap(({ unfollowed }) => unfollowed),
-  };
-}
-
 /** What gives the decision's result again. */
 const answerOf = ({ dice, result }: Decision): Answer =>
   dice.length > 0 ? { faces: dice.map(({ face }) => face) } : { picks: [result] };
@@ -161,7 +148,10 @@ export function rollInPlace(
   const fresh = decisionsOf(after).filter(({ key, by }) => by === "dice" && !settled.has(key));
   const given = used.map(({ name, result }) => `${name}: ${result}`);
   if (fresh.length > 0) {
-    const rolled = rolledOf(fresh, click.path, notebook);
+    const traces = fresh.flatMap((decision) => decision.traces);
+    const [opener, other] = traces;
+    const total = opener && (isTableRoll(opener) || !other) ? opener.total : undefined;
+    const rolled = rolledOf(textOf(fresh, notebook), traces, { total, path: click.path });
     source.dice?.splice(0, rolled.dice.length);
     const results = fresh.map(
       (decision) => [decision.key, { answer: answerOf(decision), result: decision.result }] as const,

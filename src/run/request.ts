@@ -1,5 +1,5 @@
 // "Roll this", as the command line, the buttons and the library say it.
-import { type Formula, hasDice, type Values } from "../dice/formula.ts";
+import { type Formula, hasDice } from "../dice/formula.ts";
 import type { Die } from "../dice/model.ts";
 import { describeNet, parsePool, type Pool, type PoolRoll } from "../dice/narrative.ts";
 import { parseFormula, tryFormula } from "../dice/parse.ts";
@@ -14,11 +14,11 @@ import type { Call, RollOn } from "../tables/calls/model.ts";
 import { findTables } from "../tables/find.ts";
 import type { Row, Table } from "../tables/model.ts";
 import { adjustedFormula, adjustedOrder, checkPool, type RequestOptions } from "./adjust.ts";
-import { type Chance, type FullChance, seededChance } from "./chance.ts";
+import { type Chance, MAX_REROLLS, seededChance } from "./chance.ts";
 import { totalsOf } from "./odds/totals.ts";
 import { type Part, recordParts } from "./parts.ts";
-import { type Choosing, tableOfLink } from "./tables/link.ts";
-import { type Order, orderOfRoll, orderOfSpan } from "./tables/order.ts";
+import { tableOfLink } from "./tables/link.ts";
+import { type Order, orderOfSpan } from "./tables/order.ts";
 import { resultsLeft } from "./tables/repeats.ts";
 import { optionsFor, type Outcome, TableRoller } from "./tables/roll.ts";
 import { REPEAT, type TableOptions } from "./tables/rows.ts";
@@ -102,26 +102,19 @@ function sentenceOf(typed: string, from: string, notebook: Notebook): Table {
 }
 
 /** What is typed with links, a tag or a folder in it, unless it is a formula all the same. */
-function orderOfTyped(
-  typed: string,
-  notebook: Notebook,
-  from: string,
-  choosing: Choosing,
-): Order | undefined {
-  if (/\p{L}[^[]*\/$/u.test(typed)) return orderOfTyped(`[[${typed}]]`, notebook, from, choosing);
+function orderOfTyped(typed: string, notebook: Notebook, from: string, column?: string): Order | undefined {
+  if (/\p{L}[^[]*\/$/u.test(typed)) return orderOfTyped(`[[${typed}]]`, notebook, from);
   const link = parseLink(typed);
   const formula = tryFormula(typed);
   // [[1d6]] is an inline roll, unless a note has that name.
-  const isFormula =
-    formula && (hasDice(formula) || typed.includes("]].")) && !(link && notebook.pathOf(link, from));
-  if (isFormula) return undefined;
+  if (formula && (hasDice(formula) || typed.includes("]].")) && !(link && notebook.pathOf(link, from)))
+    return undefined;
+  const choosing = { column, together: true };
   if (link) return { table: tableOfLink(link, from, notebook, choosing) };
   if ((typed.match(PICK)?.length ?? 0) > 1) return { table: sentenceOf(typed, from, notebook) };
   // With a count or a column, as in 3[[Omens]] and [[Omens]]|Sign, a link is written as in a span.
   const target = /\[\[.+\]\]|^[\dd+ ]*#\S+$/.test(typed) ? parseDiceSpan(`dice:${typed}`)?.target : undefined;
-  if (target?.kind === "tag")
-    return orderOfSpan({ ...target, asLink: target.filters.length === 0 }, from, notebook);
-  if (target?.kind !== "link") return undefined;
+  if (target?.kind !== "link" && target?.kind !== "tag") return undefined;
   return orderOfSpan(target, from, notebook, target.filters.length === 0 ? choosing : undefined);
 }
 
@@ -134,9 +127,7 @@ export function readRequest(what: string, notebook: Notebook, from = "", column?
   const { target, display } = parseDiceSpan(typed) ?? {};
   if (target?.kind === "pool") return target;
   if (target?.kind === "formula") return { ...target, from, display };
-  const order = target
-    ? orderOfSpan(target, from, notebook)
-    : orderOfTyped(typed, notebook, from, { column, together: true });
+  const order = target ? orderOfSpan(target, from, notebook) : orderOfTyped(typed, notebook, from, column);
   if (order) return { kind: "table", ...order };
 
   const [, note, line, nth = 1] = REF.exec(typed) ?? [];
@@ -146,25 +137,11 @@ export function readRequest(what: string, notebook: Notebook, from = "", column?
   return pool ? { kind: "pool", pool } : { kind: "formula", formula: parseFormula(typed), from };
 }
 
-/** What an instruction from `findRollOn` asks for, as seen from the note at `from`. */
-export function requestOfRoll(roll: RollOn, notebook: Notebook, from: string): Request {
-  return { kind: "table", ...orderOfRoll(roll, from, notebook) };
-}
-
-function rollFormula(
-  formula: Formula,
-  chance: Chance,
-  values: Values,
-  { rounding }: SpanDisplay = {},
-): Rolled {
-  const roll = chance.roll(formula, values);
-  return {
-    total: roll.total,
-    text: plainText(rounding ? shownTotal(roll.total, { rounding }) : String(roll.total)),
-    dice: roll.dice,
-    traces: [roll],
-    unfollowed: [],
-  };
+/** A result, with the dice and the warnings of its traces. */
+export function rolledOf(text: Text, traces: readonly Trace[], more?: Partial<Rolled>): Rolled {
+  const warnings = traces.filter(isTableRoll).flatMap((roll) => roll.unfollowed);
+  const unfollowed = [...new Map(warnings.map((each) => [each.reason, each])).values()];
+  return { text, traces, dice: traces.flatMap(diceOf), unfollowed, ...more };
 }
 
 function rollOrder(
@@ -179,37 +156,17 @@ function rollOrder(
   const make = (own: Chance): Outcome =>
     new TableRoller(notebook, options.values, true).carryOut(order, own, undefined, options);
   const { made, part: whole } = recordParts(table.name, make, chance, ...again);
-  const { text, traces } = made;
-  const rolls = traces.filter(isTableRoll);
-  const [only] = rolls.length === 1 ? rolls : [];
-  const first = only && !isSet(only.table) && only.draws.find(({ rerolled }) => rerolled !== REPEAT);
-  const unfollowed = new Map(rolls.flatMap((roll) => roll.unfollowed).map((each) => [each.reason, each]));
-  return {
+  const [only, other] = made.traces.filter(isTableRoll);
+  const first = only && !other && !isSet(only.table) && only.draws.find((draw) => draw.rerolled !== REPEAT);
+  return rolledOf(made.text, made.traces, {
     ...(first && { total: first.total, row: rowText(table, first.row.cells).plain }),
-    text,
     path: table.path,
-    dice: traces.flatMap(diceOf),
-    traces,
-    unfollowed: [...unfollowed.values()],
     whole,
     reroll(part, { random, dice }) {
       const taken = before && new Set(before);
       return rollOrder(order, seededChance(random, dice), notebook, { ...options, taken }, whole, part);
     },
-  };
-}
-
-/** Makes `count` rolls, each as it is asked for. Without `repeats`, no row or total comes up twice. */
-export function* rollSeveral(
-  request: Request,
-  count: number,
-  { random, dice }: DiceSource,
-  notebook: Notebook,
-  options: RequestOptions & { readonly repeats?: boolean } = {},
-): Generator<Rolled> {
-  const chance = seededChance(random, dice);
-  const roll = rollerOf(request, count, chance, notebook, options);
-  for (let made = 0; made < count; made++) yield roll();
+  });
 }
 
 function checkEnough(count: number, different: number, what: string): void {
@@ -222,10 +179,11 @@ function checkEnough(count: number, different: number, what: string): void {
 /** Tries for a result that is new, where results are made of several rolls and cannot be counted first. */
 const MAX_TRIES = 1_000;
 
-function unrepeated(roll: () => Rolled, count: number): () => Rolled {
+/** `roll`, made again until its result is new. */
+function unrepeated(roll: () => Rolled, count: number, mostTries: number): () => Rolled {
   const seen = new Set<string>();
   return () => {
-    for (let tries = 0; tries < MAX_TRIES; tries++) {
+    for (let tries = 0; tries < mostTries; tries++) {
       const rolled = roll();
       if (seen.size < seen.add(rolled.text.plain).size) return rolled;
     }
@@ -235,61 +193,62 @@ function unrepeated(roll: () => Rolled, count: number): () => Rolled {
   };
 }
 
+/** Without `repeats`, no row or total comes up twice. */
+type Options = RequestOptions & { readonly repeats?: boolean };
+
+/** What makes each of the request's `count` rolls. */
 function rollerOf(
   request: Request,
   count: number,
-  chance: FullChance,
+  { random, dice }: DiceSource,
   notebook: Notebook,
-  options: RequestOptions & { readonly repeats?: boolean },
+  { repeats = true, ...options }: Options = {},
 ): () => Rolled {
-  const { repeats = true, total } = options;
+  const chance = seededChance(random, dice);
   if (request.kind === "pool") {
     checkPool(options);
     if (!repeats) throw new RollbookError("Narrative dice cannot be rolled without repeats.");
     return () => {
       const pool = chance.pool(request.pool);
-      const text = plainText(describeNet(pool.net));
-      return { total: pool.total, text, dice: pool.dice, traces: [pool], pool, unfollowed: [] };
+      return rolledOf(plainText(describeNet(pool.net)), [pool], { total: pool.total, pool });
     };
   }
-  if (request.kind === "table") {
-    const order = adjustedOrder(request, options);
-    const { table, column } = order;
-    const given = { values: options.values, total };
-    const roll = (more?: TableOptions): Rolled => rollOrder(order, chance, notebook, { ...given, ...more });
-    if (repeats) return roll;
-    if (isSet(table) || column === "each" || (table.byColumn && column === undefined))
-      return unrepeated(roll, count);
-    const open = { ...optionsFor(order, undefined), values: valuesAt(table.path, notebook, options.values) };
-    checkEnough(count, resultsLeft(table, open, notebook), `the table "${table.name}"`);
-    const taken = new Set<Row>();
-    let owed = count;
-    return () => roll({ taken, owed: --owed });
+  if (request.kind === "formula") {
+    const values = valuesAt(request.from ?? "", notebook, options.values);
+    const [formula, rounding] = [adjustedFormula(request.formula, options), request.display?.rounding];
+    const roll = (): Rolled => {
+      const made = chance.roll(formula, values);
+      const shown = rounding ? shownTotal(made.total, { rounding }) : String(made.total);
+      return rolledOf(plainText(shown), [made], { total: made.total });
+    };
+    if (!repeats) checkEnough(count, totalsOf(formula, values).size, "the formula");
+    return repeats ? roll : unrepeated(roll, count, MAX_REROLLS);
   }
-
-  const values = valuesAt(request.from ?? "", notebook, options.values);
-  const formula = adjustedFormula(request.formula, options);
-  if (repeats) return () => rollFormula(formula, chance, values, request.display);
-  checkEnough(count, totalsOf(formula, values).size, "the formula");
-  const seen = new Set<number | undefined>();
-  return () => {
-    const make = (own: Chance): Rolled => rollFormula(formula, own, values, request.display);
-    const { result } = chance.until({
-      make,
-      stands: ({ total }) => !seen.has(total),
-      kind: ({ total }) => total,
-    });
-    seen.add(result.total);
-    return result;
-  };
+  const order = adjustedOrder(request, options);
+  const { table } = order;
+  const roll = (more?: TableOptions): Rolled =>
+    rollOrder(order, chance, notebook, { values: options.values, total: options.total, ...more });
+  if (repeats) return roll;
+  if (isSet(table) || order.column === "each" || (table.byColumn && order.column === undefined))
+    return unrepeated(roll, count, MAX_TRIES);
+  const open = { ...optionsFor(order, undefined), values: valuesAt(table.path, notebook, options.values) };
+  checkEnough(count, resultsLeft(table, open, notebook), `the table "${table.name}"`);
+  const taken = new Set<Row>();
+  return () => roll({ taken, owed: --count });
 }
 
 /** Makes one roll. */
-export function rollRequest(
+export const rollRequest = (what: Request, source: DiceSource, notebook: Notebook, how?: Options): Rolled =>
+  rollerOf(what, 1, source, notebook, how)();
+
+/** Makes `count` rolls, each as it is asked for. */
+export function* rollSeveral(
   request: Request,
-  { random, dice }: DiceSource,
+  count: number,
+  source: DiceSource,
   notebook: Notebook,
-  options: RequestOptions = {},
-): Rolled {
-  return rollerOf(request, 1, seededChance(random, dice), notebook, options)();
+  options?: Options,
+): Generator<Rolled> {
+  const roll = rollerOf(request, count, source, notebook, options);
+  for (let made = 0; made < count; made++) yield roll();
 }

@@ -10,9 +10,9 @@ import {
   type Request,
   type RequestOptions,
   readRequest,
-  requestOfRoll,
   rollSeveral,
 } from "../../run/request.ts";
+import { orderOfRoll } from "../../run/tables/order.ts";
 import type { Table } from "../../tables/model.ts";
 import type { PluginContext } from "../context.ts";
 import type { Log } from "../log/log.ts";
@@ -203,7 +203,7 @@ export class Roller {
   private requestOf({ what, table, page, spot }: Job, { column }: How = {}): Request {
     const { notebook, aliases } = this.context;
     if (table) return { kind: "table", table };
-    if (spot?.rollOn && page) return requestOfRoll(spot.rollOn, notebook, page.path);
+    if (spot?.rollOn && page) return { kind: "table", ...orderOfRoll(spot.rollOn, page.path, notebook) };
     const span = parseDiceSpan(what, aliases);
     return readRequest(span ? `dice:${span.source}` : what, notebook, page?.path, column);
   }

@@ -3,24 +3,20 @@ import { printLimit } from "../../dice/limits.ts";
 import { printFormula } from "../../dice/print.ts";
 import { RollbookError } from "../../error.ts";
 import type { Attempt, Chance } from "../chance.ts";
+import { type Odds, oddsOfTotals } from "./model.ts";
 import { totalsOf } from "./totals.ts";
 
 /** Steps for one table of odds. Settling one random event on one run is a step. */
 const MAX_STEPS = 500_000;
-
-/** The work for one table of odds is past the limit. */
-class TooManyOutcomes extends RollbookError {
-  constructor() {
-    super(`There are too many outcomes to count exactly: the limit is ${printLimit(MAX_STEPS)} steps.`);
-  }
-}
 
 /** Counts steps, and throws past the limit. */
 export class Steps {
   private taken = 0;
 
   take(count: number): void {
-    if ((this.taken += count) > MAX_STEPS) throw new TooManyOutcomes();
+    if ((this.taken += count) <= MAX_STEPS) return;
+    const limit = printLimit(MAX_STEPS);
+    throw new RollbookError(`There are too many outcomes to count exactly: the limit is ${limit} steps.`);
   }
 }
 
@@ -40,9 +36,8 @@ function standing<T>(attempt: Attempt<T>, steps: Steps): Weighted<T>[] {
     if (!attempt.stands(result)) continue;
     open += chance;
     const kind = attempt.kind(result);
-    const known = kinds.get(kind);
-    if (known) known[1] += chance;
-    else kinds.set(kind, [result, chance]);
+    const [first, sum] = kinds.get(kind) ?? [result, 0];
+    kinds.set(kind, [first, sum + chance]);
   }
   if (open === 0) throw new RollbookError("Every result is rolled again, without end.");
   return [...kinds.values()].map(([result, chance]) => [result, chance / open]);
@@ -76,10 +71,13 @@ export function* outcomes<T>(make: (chance: Chance) => T, steps = new Steps()): 
   } while (forks.length > 0);
 }
 
-/** The chance of each result of `make`, in the order that they first come up. */
-export function tally<T>(make: (chance: Chance) => T, steps?: Steps): Map<T, number> {
-  const chances = new Map<T, number>();
+/** The odds of each result of `make`. Numbers ascend, and other results are in the order that they first come up. */
+export function tally(make: (chance: Chance) => string, steps: Steps): Odds {
+  const chances = new Map<string, number>();
   for (const [result, chance] of outcomes(make, steps))
     chances.set(result, (chances.get(result) ?? 0) + chance);
-  return chances;
+  const all = [...chances];
+  const areNumbers = all.every(([outcome]) => String(Number(outcome)) === outcome && outcome !== "NaN");
+  if (areNumbers) return oddsOfTotals(all.map(([outcome, chance]) => [Number(outcome), chance]));
+  return all.map(([outcome, chance]) => ({ outcome, chance }));
 }

@@ -1,13 +1,12 @@
-import { RollbookError } from "../../error.ts";
 import type { Notebook } from "../../notes/notebook.ts";
 import type { Table } from "../../tables/model.ts";
 import type { Chance } from "../chance.ts";
 import { endlessCycle } from "../tables/cycle.ts";
-import { type Order, ordersOf } from "../tables/order.ts";
+import { type Order, ordersIn } from "../tables/order.ts";
 import { type Frame, framesOf, optionsFor, TableRoller } from "../tables/roll.ts";
 import { rowChances, soleCall, type TableOptions } from "../tables/rows.ts";
 import type { TableRoll } from "../trace.ts";
-import { type Odds, oddsOfResults } from "./model.ts";
+import type { Odds } from "./model.ts";
 import { Steps, tally } from "./outcomes.ts";
 
 const isPlain = ({ die, modifier, column, closed, taken, total }: TableOptions): boolean =>
@@ -40,10 +39,9 @@ class OutcomeRoller extends TableRoller {
 
   /** The table of "roll on [[Omens]]", where that is the whole result. */
   private leadsTo({ results: [last, ...more], text }: TableRoll): Table | undefined {
-    const sole =
-      last && more.length === 0 && last.text.plain === text.plain && soleCall(last.table, last.row);
-    const orders = sole ? ordersOf(sole.call, last.table, this.notebook) : [];
-    const [order, ...others] = orders instanceof RollbookError ? [] : orders;
+    const isAll = last && more.length === 0 && last.text.plain === text.plain;
+    const sole = isAll && soleCall(last.table, last.row);
+    const [order, ...others] = sole ? ordersIn(last.table, last.row, this.notebook, sole.column) : [];
     const isOnce = order && others.length === 0 && !order.picks && order.column === undefined;
     return isOnce && isPlain(optionsFor(order, undefined)) ? order.table : undefined;
   }
@@ -61,7 +59,7 @@ class OutcomeRoller extends TableRoller {
     return open.every(({ row }) => chances.get(row) === 0);
   }
 
-  protected override spend(_frame: Frame, rolls: number, size: number): void {
+  protected override spend(_frame: Frame | undefined, rolls: number, size: number): void {
     this.steps.take(rolls + size / 1000);
   }
 }
@@ -72,7 +70,5 @@ export function tableOdds(order: Order, notebook: Notebook, options: TableOption
   if (cycle) throw cycle;
   const steps = new Steps();
   const roller = new OutcomeRoller(notebook, options, steps, rowsOnly);
-  return oddsOfResults(
-    tally((chance) => roller.carryOut(order, chance, undefined, options).text.plain, steps),
-  );
+  return tally((chance) => roller.carryOut(order, chance, undefined, options).text.plain, steps);
 }

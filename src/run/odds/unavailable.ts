@@ -2,11 +2,13 @@
 import { randomStream } from "../../dice/random.ts";
 import { attempt, RollbookError } from "../../error.ts";
 import type { Notebook } from "../../notes/notebook.ts";
+import { plainText } from "../../notes/text.ts";
 import { allInstructions, type Instruction, type Procedure } from "../../language/procedure.ts";
 import { type Chance, seededChance } from "../chance.ts";
 import { decisionsOf } from "../model.ts";
 import { effectsOf, tablesOf } from "../needs/effects.ts";
 import { type Needs, needsOf } from "../needs/needs.ts";
+import { recordParts } from "../parts.ts";
 import { NoOpenRow } from "../tables/rows.ts";
 import type { Unfollowed } from "../trace.ts";
 import { outcomes, Steps } from "./outcomes.ts";
@@ -16,41 +18,27 @@ import { runNeeds, underAuto } from "./runs.ts";
 const mayBeClosed = ({ rule }: Instruction): boolean =>
   rule.kind === "pick" && (!!rule.ignore || rule.from.kind === "where") && tablesOf(rule).length > 0;
 
-/** Takes each event from `events` while there are any, then from `then`. Every event is added to `taken`. */
-function taped(events: readonly unknown[], then: Chance, taken: unknown[] = []): Chance {
-  const next = <T>(make: () => T): T => {
-    const event = taken.length < events.length ? (events[taken.length] as T) : make();
-    taken.push(event);
-    return event;
-  };
-  return {
-    roll: (formula, values) => next(() => then.roll(formula, values)),
-    among: (count) => next(() => then.among(count)),
-    until: (each) => next(() => then.until(each)),
-  };
-}
-
-/** The first of the earlier results that leave the instruction with no open row. */
+/** The first results of the instructions `before` it that leave the instruction with no open row. */
 function firstFailure(
   instruction: Instruction,
-  earlier: Needs,
+  before: readonly Instruction[],
   procedure: Procedure,
   notebook: Notebook,
 ): Unfollowed | undefined {
+  const earlier = needsOf(effectsOf(instruction, procedure, notebook).own.reads, before, procedure, notebook);
   const withIt = { ...earlier, only: new Set([...earlier.only, instruction]) };
   const steps = new Steps();
-  const runs = outcomes((chance) => {
-    const events: unknown[] = [];
-    const recording = taped([], chance, events);
-    return { events, run: runNeeds(procedure, earlier, () => recording, steps, notebook) };
-  }, steps);
+  const resultsOf = (needs: Needs) => (chance: Chance) => {
+    const made = decisionsOf(runNeeds(procedure, needs, () => chance, steps, notebook));
+    const results = made.filter(({ key }) => key !== "method" && !needs.idle.has(key));
+    return { text: plainText(results.map(({ name, result }) => `${name} is ${result}`).join(" and ")) };
+  };
   const any = seededChance(randomStream("any"));
-  for (const [{ events, run }] of runs) {
-    const replay = taped(events, any);
-    const error = attempt(() => runNeeds(procedure, withIt, () => replay, steps, notebook));
+  for (const [{ part }] of outcomes((chance) => recordParts("", resultsOf(earlier), chance), steps)) {
+    // The earlier results fall as they did, and the roll itself in any way.
+    const error = attempt(() => recordParts("", resultsOf(withIt), any, part));
     if (!(error instanceof NoOpenRow)) continue;
-    const results = decisionsOf(run).filter(({ key }) => key !== "method" && !earlier.idle.has(key));
-    const given = results.map(({ name, result }) => `${name} is ${result}`).join(" and ");
+    const given = part.text.plain;
     return {
       reason: error.reason + (given && ` That happens when ${given}.`),
       place: error.place ?? instruction.sentence.place,
@@ -64,15 +52,7 @@ export function unavailableRolls(procedure: Procedure, notebook: Notebook): Unfo
   const all = underAuto(allInstructions(procedure));
   return all.flatMap((instruction, at) => {
     if (!mayBeClosed(instruction)) return [];
-    const found = attempt(() => {
-      const earlier = needsOf(
-        effectsOf(instruction, procedure, notebook).own.reads,
-        all.slice(0, at),
-        procedure,
-        notebook,
-      );
-      return firstFailure(instruction, earlier, procedure, notebook);
-    });
+    const found = attempt(() => firstFailure(instruction, all.slice(0, at), procedure, notebook));
     // A fault of an earlier roll is reported for that roll.
     return !found || found instanceof RollbookError ? [] : found;
   });

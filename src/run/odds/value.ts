@@ -6,7 +6,7 @@ import type { Chance } from "../chance.ts";
 import type { RunInput, Value } from "../model.ts";
 import { effectsOf } from "../needs/effects.ts";
 import { needsOf } from "../needs/needs.ts";
-import { type Odds, oddsOfResults } from "./model.ts";
+import type { Odds } from "./model.ts";
 import { Steps, tally } from "./outcomes.ts";
 import { runNeeds, underAuto } from "./runs.ts";
 
@@ -67,7 +67,7 @@ export function valueOdds(
     const { own, inRows } = effectsOf(each, procedure, notebook);
     return inRows.recurs && own.writes.has(wanted.key);
   });
-  const chances = tally((chance) => {
+  return tally((chance) => {
     const chanceOf = (key: string): Chance => {
       if (recurs && key === `${wanted.key}#3`) throw THIRD_RESULT;
       return chance;
@@ -80,5 +80,4 @@ export function valueOdds(
       return THIRD_RESULT.message;
     }
   }, steps);
-  return oddsOfResults(chances);
 }

@@ -4,7 +4,7 @@ import type { Link, Note } from "../../notes/model.ts";
 import { nameId, sameName } from "../../notes/names.ts";
 import type { Notebook } from "../../notes/notebook.ts";
 import { byName, nearest } from "../../notes/resolve.ts";
-import { findBlock, findSection, linksOf, sections } from "../../notes/sections.ts";
+import { blocksAt, findSection, linksOf, sections } from "../../notes/sections.ts";
 import { findTables, tablesBy } from "../../tables/find.ts";
 import { tablesAt } from "../../tables/locate.ts";
 import type { Table } from "../../tables/model.ts";
@@ -22,32 +22,21 @@ const titleId = (title: string): string =>
 
 function theOne(
   tables: readonly Table[],
-  where: string,
+  title: string,
   advice = "Link to the heading or block of one.",
 ): Table | undefined {
   if (tables.length <= 1) return tables[0];
   const some = tables.slice(0, 6).map(({ name, ref }) => `${name} (${ref})`);
   const list = some.join(", ") + (tables.length > some.length ? ", …" : "");
-  throw new RollbookError(`${where} could mean ${tables.length} tables: ${list}. ${advice}`);
+  throw new RollbookError(`"${title}" could mean ${tables.length} tables: ${list}. ${advice}`);
 }
 
-/** All that a link to this note could mean. */
+/** All that a link to this note could mean. A plain list gives way to lines with chances. */
 function rollableAt(note: Note, link: Link): Table[] {
-  const { heading, block } = link;
-  const part =
-    block === undefined
-      ? heading && findSection(note, heading)?.blocks
-      : [findBlock(note, block) ?? []].flat();
-  const lines = findChanceLines(note).filter((each) =>
-    block === undefined && heading === undefined ? true : part && part.some((outer) => isWithin(each, outer)),
-  );
-  const tables = tablesAt(note, link);
-  return lines.length === 0
-    ? tables
-    : withChanceLines(
-        tables.filter((table) => findTables(note).includes(table)),
-        lines,
-      );
+  const [tables, blocks = []] = [tablesAt(note, link), blocksAt(note, link)];
+  const lines = findChanceLines(note).filter((each) => blocks.some((block) => isWithin(each, block)));
+  const kept = lines.length > 0 ? tables.filter((table) => findTables(note).includes(table)) : tables;
+  return withChanceLines(kept, lines);
 }
 
 /** "Type A" is short for a heading "Type A (18,000 gp)", unless the note has a heading or table of just that name. */
@@ -96,11 +85,10 @@ function tableIn(note: Note, asked: Link, { column, together }: Choosing = {}): 
   const isAll = together && heading !== undefined && meant.length > 1 && !share && all.length <= MAX_TOGETHER;
   if (all.length > 1 && (isAll || (isChosen && (meant.length > 1 || column === "each" || share))))
     return eachTable(heading ?? note.name, note.path, all);
-  const table = theOne(meant, `"${heading ?? note.name}"`, share ? "Name one as the column." : undefined);
+  const table = theOne(meant, heading ?? note.name, share ? "Name one as the column." : undefined);
   if (table) return table;
   const part = block === undefined ? heading && `heading "${heading}"` : `block ^${block}`;
-  const exists = block === undefined ? !heading || findSection(note, heading) : findBlock(note, block);
-  if (!exists) throw new MissingTarget(`${note.path} has no ${part}.`);
+  if (!blocksAt(note, link)) throw new MissingTarget(`${note.path} has no ${part}.`);
   throw new BrokenLink(`${note.path} has no table or list${part ? ` at its ${part}` : ""}.`);
 }
 
@@ -115,16 +103,8 @@ export function noteOf(link: Link, from: string, notebook: Notebook): Note {
 export function tableOfLink(link: Link, from: string, notebook: Notebook, choosing?: Choosing): Table {
   const note = noteOf(link, from, notebook);
   // A set is made once, so that a table that leads back to itself is known for the same.
-  const key = [
-    "table at",
-    note.path,
-    link.heading,
-    link.block,
-    link.label,
-    choosing?.column,
-    choosing?.together,
-  ];
-  return notebook.remember(JSON.stringify(key), () => tableIn(note, link, choosing));
+  const key = JSON.stringify(["table at", note.path, link.heading, link.block, link.label, choosing]);
+  return notebook.remember(key, () => tableIn(note, link, choosing));
 }
 
 /** What a table may be called, best first. "Table F" is short for "Table F: Forest". */
@@ -151,18 +131,12 @@ export function tableNamed(name: string, path: string, notebook: Notebook): Tabl
   const wanted = titleId(name);
   const note = notebook.note(path);
   const found = TITLES.map((titles) => tablesBy(note, titles, wanted));
-  const table = theOne(found.find(({ length }) => length > 0) ?? [], `"${name}"`);
+  const table = theOne(found.find(({ length }) => length > 0) ?? [], name);
   if (table) return table;
   const section = { target: "", heading: name, label: name };
   if (tablesAt(note, section).length > 0) return tableIn(note, section);
   const titled = notebook.remember("notes by title", () => byName(notebook.vault.paths(), titleId));
-  // Notes of one series share the start of their names: "Buildings, type" and "Buildings, shop".
-  const series = titleId(note.name).split(" ");
-  const titles = series.map((_, words) => [...series.slice(0, words), wanted].join(" "));
-  const other = nearest(
-    titles.flatMap((title) => titled.get(title) ?? []),
-    path,
-  );
+  const other = nearest(titled.get(wanted) ?? [], path);
   if (other && isNear(other, note, notebook))
     return tableIn(notebook.note(other), { target: name, label: name });
   const hint = other ? ` If it is the one in ${other}, link to it.` : "";

@@ -12,30 +12,16 @@ interface Part extends Extent {
   readonly text: Text;
 }
 
-const blocksText = (blocks: readonly Block[]): Text => joinText(blocks.map(blockText), "\n");
-
-function blockText(block: Block): Text {
-  switch (block.kind) {
-    case "heading":
-    case "paragraph":
-      return block.text;
-    case "list":
-      return joinText(
-        block.items.map((item) => blocksText(item.blocks)),
-        "; ",
-      );
-    case "grid":
-      return joinText(
-        block.rows.map(({ cells }) => joinText(cells, " | ")),
-        "; ",
-      );
-    case "quote":
-      return blocksText(block.blocks);
-    case "code":
-      return plainText(block.value);
-    case "divider":
-      return plainText("");
-  }
+function textOf(block: Block): Text {
+  if ("text" in block) return block.text;
+  if (block.kind === "quote") return joinText(block.blocks.map(textOf), "\n");
+  if (block.kind === "code" || block.kind === "divider")
+    return plainText("value" in block ? block.value : "");
+  const entries =
+    block.kind === "list"
+      ? block.items.map(({ blocks }) => joinText(blocks.map(textOf), "\n"))
+      : linesIn(block).map(({ text }) => text);
+  return joinText(entries, "; ");
 }
 
 /** The block's kinds, as Obsidian's index names them. */
@@ -49,28 +35,24 @@ function kindsOf(block: Block, note: Note): string[] {
 function linesIn(block: Block): Part[] {
   if (block.kind === "grid") return block.rows.map((row) => ({ ...row, text: joinText(row.cells, " | ") }));
   if (block.kind === "list" || block.kind === "quote") return [];
-  return linesOf(blockText(block)).map((text) => ({ ...block, text }));
+  return linesOf(textOf(block)).map((text) => ({ ...block, text }));
+}
+
+function propertiesOf({ text }: Note): Part {
+  const end = propertiesLength(text);
+  const lines = text.slice(0, end).trim().split(/\r?\n/);
+  return { start: 0, end, line: 1, endLine: lines.length, text: plainText(lines.slice(1, -1).join("; ")) };
 }
 
 function partsOf(note: Note, filters: readonly string[]): Part[] {
   if (filters.includes("line")) return allBlocks(note.blocks).flatMap(linesIn);
-  const parts: Part[] = note.blocks
+  const blocks = note.blocks
     .filter((block) => filters.length === 0 || kindsOf(block, note).some((kind) => filters.includes(kind)))
-    .map((block) => ({ ...block, text: blockText(block) }));
-  if (filters.includes("yaml")) {
-    const end = propertiesLength(note.text);
-    const lines = note.text.slice(0, end).trim().split(/\r?\n/);
-    parts.unshift({
-      start: 0,
-      end,
-      line: 1,
-      endLine: lines.length,
-      text: plainText(lines.slice(1, -1).join("; ")),
-    });
-  }
-  const lists = filters.includes("listItem") ? allBlocks(note.blocks) : [];
-  const items = lists.flatMap((block) => (block.kind === "list" ? block.items : []));
-  return parts.concat(items.map((item) => ({ ...item, text: blocksText(item.blocks.slice(0, 1)) })));
+    .map((block) => ({ ...block, text: textOf(block) }));
+  const items = (filters.includes("listItem") ? allBlocks(note.blocks) : [])
+    .flatMap((block) => (block.kind === "list" ? block.items : []))
+    .map((item) => ({ ...item, text: joinText(item.blocks.slice(0, 1).map(textOf)) }));
+  return [...(filters.includes("yaml") ? [propertiesOf(note)] : []), ...blocks, ...items];
 }
 
 /** The note's blocks of the kinds in `filters`, or of any kind, or its lines. Undefined if it has none. */

@@ -120,8 +120,10 @@ export function orderOfSpan(
   notebook: Notebook,
   typed?: Choosing,
 ): Order {
-  if (span.kind === "tag") return { table: tableOfTag(span, from, notebook), picks: span.count };
-  const { column, count: picks, lookup: die } = span;
+  const { count: picks, filters } = span;
+  if (span.kind === "tag")
+    return { table: tableOfTag(span.tag, from, notebook, typed || span.asLink ? undefined : filters), picks };
+  const { column, lookup: die } = span;
   const [, folder] = /^\[\[([^#|]+\/)\]\]$/.exec(span.link) ?? [];
   if (folder) return { table: tableOfFolder(folder, from, notebook), picks };
   const link = parseLink(span.link);
@@ -129,7 +131,7 @@ export function orderOfSpan(
   const note = typed ? undefined : noteOf(link, from, notebook);
   const table =
     note && wantsBlock(link, note, span)
-      ? blocksOf(note, span.filters, notebook)
+      ? blocksOf(note, filters, notebook)
       : tableOfLink(link, from, notebook, { ...typed, column: column ?? typed?.column });
   const order: Order = { table, picks, die };
   const looksUp = note && (die !== undefined || isLookup(table, note));

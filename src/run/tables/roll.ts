@@ -24,7 +24,7 @@ import { filledText, type Filling, listText, portable, rowText, tidied, withPurp
 import { valuesAt } from "./values.ts";
 
 /** Tables inside tables. */
-export const MAX_DEPTH = 100;
+const MAX_DEPTH = 100;
 /** Rolls on tables in one result. */
 const MAX_ROLLS = 10_000;
 /** Dice and characters of text in one result. */
@@ -103,21 +103,14 @@ export class TableRoller {
 
   roll(table: Table, chance: Chance, given: TableOptions, outer?: Frame): TableRoll {
     const options = { ...given, values: this.valuesFor(table) };
-    const { result, rejected } = drawRow(
-      table,
-      chance,
-      isSet(table) ? {} : withinReach(table, options, this.notebook),
-    );
+    const { result, rejected } = drawRow(table, chance, withinReach(table, options, this.notebook));
     const { row, total } = result;
     const unfollowed: Unfollowed[] = [];
     const frame: Frame = { table, row, options, outer, unfollowed };
-    const draws = isSet(table) ? [{ total, row }] : [...rejected, result];
+    const draws = [...rejected, result];
     const thrown = draws.reduce((sum, { roll }) => sum + (roll?.dice.length ?? 0), 0);
-    this.spend(
-      frame,
-      1,
-      row.cells.reduce((sum, { plain }) => sum + plain.length, thrown),
-    );
+    const length = row.cells.reduce((sum, { plain }) => sum + plain.length, 0);
+    this.spend(frame, 1, thrown + length);
 
     const nested: Trace[] = [];
     if (result.roll && options.modifier === undefined && addedValue(table, options) === undefined) {
@@ -165,7 +158,7 @@ export class TableRoller {
     const count = counted?.total ?? (picks?.kind === "number" ? picks.value : 1);
     if (!Number.isInteger(count))
       throw new RollbookError(`Cannot roll ${count} times on the table "${table.name}".`);
-    if (count > MAX_ROLLS) this.refuse(frame, tooManyRolls());
+    if (count > MAX_ROLLS) this.spend(frame, count, 0);
 
     let options = optionsFor(order, frame, given);
     const { owed = 0 } = options;
@@ -196,9 +189,17 @@ export class TableRoller {
     return true;
   }
 
-  protected spend(frame: Frame, rolls: number, size: number): void {
-    if ((this.rolls += rolls) > MAX_ROLLS) this.refuse(frame, tooManyRolls());
-    if ((this.size += size) > MAX_SIZE) this.refuse(frame, tooLarge());
+  protected spend(frame: Frame | undefined, rolls: number, size: number): void {
+    if ((this.rolls += rolls) > MAX_ROLLS)
+      this.refuse(
+        frame,
+        `The result needs more than ${printLimit(MAX_ROLLS)} rolls on tables, which is the limit.`,
+      );
+    if ((this.size += size) > MAX_SIZE)
+      this.refuse(
+        frame,
+        `The result is too large: the limit is ${printLimit(MAX_SIZE)} dice and characters.`,
+      );
   }
 
   private valuesFor({ path, adds }: Table): Values {
@@ -329,11 +330,6 @@ export class TableRoller {
     throw new RollbookError(reason, first && placeOf(first.table, first.row));
   }
 }
-
-const tooLarge = (): string =>
-  `The result is too large: the limit is ${printLimit(MAX_SIZE)} dice and characters.`;
-const tooManyRolls = (): string =>
-  `The result needs more than ${printLimit(MAX_ROLLS)} rolls on tables, which is the limit.`;
 
 /** Rolls a table through its rerolls, and follows what its row says. Throws on a gap, a cycle or a limit. */
 export function rollTable(

@@ -5,7 +5,7 @@ import { attempt, RollbookError } from "../../error.ts";
 import type { Call } from "../../tables/calls/model.ts";
 import { readRow } from "../../tables/calls/read.ts";
 import { placeOf, rowFor } from "../../tables/lookup.ts";
-import type { Row, Table } from "../../tables/model.ts";
+import type { Range, Row, Table } from "../../tables/model.ts";
 import type { Chance } from "../chance.ts";
 import { totalsOf } from "../odds/totals.ts";
 import type { Draw } from "../trace.ts";
@@ -95,10 +95,8 @@ function modified(die: Formula, rolled: number, modifier: number): number {
 }
 
 function rowAt(table: Table, total: number, { firstWins }: TableOptions): Row {
-  const claims = ({ ranges }: Row): boolean => ranges.some(({ low, high }) => low <= total && total <= high);
-  if (!firstWins) return rowFor(table, total);
-  const row = attempt(() => rowFor(table, total));
-  return row instanceof RollbookError ? (table.rows.find(claims) ?? rowFor(table, total)) : row;
+  const holds = ({ low, high }: Range): boolean => low <= total && total <= high;
+  return (firstWins && table.rows.find(({ ranges }) => ranges.some(holds))) ?? rowFor(table, total);
 }
 
 /** Each total that the die can give and that has a row. */
@@ -118,15 +116,14 @@ function* reachable(
 /** The chance that each row is the one that stands. It is 0 for a row that is always rolled again. */
 export function rowChances(table: Table, options: TableOptions = {}): Map<Row, number> {
   const chances = new Map(table.rows.map((row) => [row, 0]));
-  let rerolled = 0;
+  let [open, isAllOpen] = [0, true];
   for (const { row, chance, reason } of reachable(table, options)) {
-    if (reason === undefined) chances.set(row, (chances.get(row) ?? 0) + chance);
-    else rerolled += chance;
+    isAllOpen &&= reason === undefined;
+    if (reason !== undefined) continue;
+    chances.set(row, (chances.get(row) ?? 0) + chance);
+    open += chance;
   }
-  if (rerolled === 0) return chances;
-  let open = 0;
-  for (const chance of chances.values()) open += chance;
-  for (const [row, chance] of chances) chances.set(row, chance && chance / open);
+  if (!isAllOpen) for (const [row, chance] of chances) chances.set(row, chance && chance / open);
   return chances;
 }
 
@@ -151,6 +148,7 @@ export function drawRow(
   chance: Chance,
   options: TableOptions,
 ): { result: Draw; rejected: readonly Draw[] } {
+  if (isSet(table)) return { result: { total: 1, row: rowFor(table, 1) }, rejected: [] };
   const drawOf = (total: number, row = rowAt(table, total, options)): Draw => {
     const rerolled = whyReroll(table, row, total, options);
     return rerolled === undefined ? { total, row } : { total, row, rerolled };

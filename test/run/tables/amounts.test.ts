@@ -125,14 +125,6 @@ describe("a table that is named without a link", () => {
     ["Places/A.md", "Random Tables/Gem Table.md"],
   ])("is found from %s in %s", (path, gems) => expect(from(path, gems).text.plain).toBe("Opal"));
 
-  it("is found in a note of the same series", () => {
-    const files = {
-      "Loot kind.md": table(["Roll on the Gems table", "Dust"]),
-      "Loot gems.md": table(["Jet", "Opal"]),
-    };
-    expect(roll(files, "[[Loot kind]]", [1, 2]).text.plain).toBe("Opal");
-  });
-
   it("is only suggested in what may be another game", () => {
     expect(from("One/A.md", "Other/Gems.md", "", [1]).unfollowed[0].reason).toContain(
       "Other/Gems.md, link to it",
