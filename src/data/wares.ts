@@ -1,10 +1,10 @@
 // The wares that a passage lists, in tables, lists or lines, under what its captions say of them.
+import { cached, indexBy } from "../notes/cached.ts";
 import type { Block, List, Text } from "../notes/model.ts";
 import { nameId, sameName } from "../notes/names.ts";
 import type { Notebook } from "../notes/notebook.ts";
 import { sections } from "../notes/sections.ts";
 import { linesOf, plainText, sliceText } from "../notes/text.ts";
-import { cached } from "./cached.ts";
 import { contentsOf } from "./contents.ts";
 import { isNothing } from "./item.ts";
 import { MAX_LABEL_WORDS, splitLabel, splitList, wordCount } from "./lines.ts";
@@ -138,9 +138,7 @@ const shapeOf = ({ group, cells }: Item): string => `${group} ${cells.map(({ col
 
 /** Wares of one name and different prices each take the heading or cell that sets them apart. */
 function toldApart(all: readonly Ware[]): Ware[] {
-  const namesakes = new Map<string, Ware[]>();
-  for (const each of all.filter(({ price }) => price))
-    if (!namesakes.get(nameId(each.label))?.push(each)) namesakes.set(nameId(each.label), [each]);
+  const namesakes = indexBy(all, ({ label, price }) => (price ? [nameId(label)] : []));
   const marksOf = ({ group, cells }: Ware): (string | undefined)[] => [
     group,
     ...cells.map(({ text }) => text.plain),

@@ -1,22 +1,21 @@
 // Buy: runs each shop, and checks what must hold of every budget and ceiling when the steps are done.
+import { cached } from "../../data/cached.ts";
 import { RollbookError } from "../../error.ts";
 import type { BuyRule } from "../../language/model.ts";
 import type { Instruction } from "../../language/procedure.ts";
-import { keyOf } from "../../language/scope.ts";
 import { orUnknown, resultIds } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
 import { plainText } from "../../notes/text.ts";
 import { Halt } from "../decisions.ts";
 import { evaluateNumber, holds } from "../evaluate.ts";
 import type { Frame, State } from "../frame.ts";
-import { describeLine } from "./ledger.ts";
-import { overspent, Purse } from "./purse.ts";
+import { overspent, Purse, sharesBudget } from "./purse.ts";
 import { keepLedger } from "./receipt.ts";
 import { type Shop, shopOf } from "./shop.ts";
 import { Visit } from "./visit.ts";
 
 /** A run's shops so far, and the rules that an earlier one has taken into its shop. */
-const runs = new WeakMap<State, { visits: Visit[]; joined: Set<Instruction> }>();
+const spendingIn = cached((_: State) => ({ visits: new Array<Visit>(), joined: new Set<Instruction>() }));
 
 /** Tests whether an id is that of a ware, or of an option that the run has offered. */
 function optionTest(shops: readonly Shop[], { decisions }: State): (id: string) => boolean {
@@ -37,8 +36,7 @@ function optionTest(shops: readonly Shop[], { decisions }: State): (id: string) 
 /** Runs the shop of this rule and of those right after it that spend the same budget. */
 export function buy(rule: BuyRule, frame: Frame): void {
   const { state, step, instruction } = frame;
-  const { visits, joined } = runs.get(state) ?? { visits: [], joined: new Set() };
-  runs.set(state, { visits, joined });
+  const { visits, joined } = spendingIn(state);
   if (joined.has(instruction)) return;
   const all = state.procedure.steps.flatMap((each) =>
     each.instructions.map((one) => ({ step: each, instruction: one })),
@@ -48,15 +46,13 @@ export function buy(rule: BuyRule, frame: Frame): void {
   const rules: [BuyRule, ...BuyRule[]] = [rule];
   for (let [next] = later; at >= 0 && next?.step === step; later.shift(), [next] = later) {
     const { rule: other, when } = next.instruction;
-    if (other.kind !== "buy" || keyOf(other.budget.label) !== keyOf(rule.budget.label)) break;
+    if (!sharesBudget(other, rule)) break;
     joined.add(next.instruction);
     if (when.every((each) => holds(each, frame))) rules.push(other);
   }
 
   const shop = shopOf(rules, frame);
-  const earlier = visits
-    .filter((each) => each.shop.budget.key === shop.budget.key)
-    .map(({ ledger }) => ledger);
+  const earlier = visits.flatMap((each) => (each.shop.budget.key === shop.budget.key ? each.ledger : []));
   const purse = new Purse(shop, rule, earlier, later, frame);
   const visit = new Visit(shop, purse, optionTest([shop, ...visits.map((each) => each.shop)], state), frame);
   const isShut = [...visit.opening.values()].every(({ isForOthers }) => isForOthers);
@@ -92,12 +88,11 @@ function leaveBreaches({ ledger, shop, frame }: Visit): void {
 /** Opens the last shop again if its budget ends overdrawn, or throws where there is nobody to ask. */
 export function finishSpending(state: State): void {
   const { sheet, decisions, input } = state;
-  const { visits = [] } = runs.get(state) ?? {};
+  const { visits } = spendingIn(state);
   for (const { asking, frame, ledger, shop } of [...visits].reverse()) {
     const left = orUnknown(() => sheet.ruled(shop.budget));
     if (typeof left !== "number" || left >= 0 || ledger.total <= 0) continue;
-    const last = ledger.lines.findLast(({ cost }) => cost > 0);
-    const reason = overspent(shop.budget.label, -left, last && describeLine(last));
+    const reason = overspent(shop.budget.label, -left, [ledger]);
     if (input.defer || decisions.isUpheld(asking.key)) continue;
     if (input.auto || Object.keys(input.set ?? {}).length > 0)
       throw new RollbookError(reason, frame.instruction.sentence.place);

@@ -19,7 +19,6 @@ function choiceOf(count: number, open: readonly Ware[]): Choice<Option> {
 export class FreeRanks {
   /** Set while the shop is answered at random, so that it buys on from its free ranks. */
   isDrawing = false;
-  private readonly known = new Map<Ware, readonly string[]>();
   private readonly drawn = new Set<Ware>();
 
   constructor(private readonly frame: Frame) {}
@@ -28,17 +27,15 @@ export class FreeRanks {
   of(ware: Ware, count: number, open: readonly Ware[]): readonly string[] {
     const { decisions } = this.frame.state;
     const typed = decisions.given.peek(nameOf(ware));
-    const answered =
-      this.known.get(ware) ??
-      (typed === undefined ? decisions.stored(keyOf(ware))?.picks : splitAnswer(typed));
+    const answered = typed === undefined ? decisions.stored(keyOf(ware))?.picks : splitAnswer(typed);
     const isOpen = (label: string): boolean => open.some((each) => each.label === label);
     if (!this.isDrawing || typed !== undefined || answered?.every(isOpen)) return answered ?? [];
     this.drawn.add(ware);
     return decisions.automatic(keyOf(ware), (chance) => atRandom(choiceOf(count, open), chance));
   }
 
-  /** Asks for each. True if there were any. An automatic answer leaves alone what the player has bought since. */
-  settle({ lines }: Ledger): boolean {
+  /** Asks for each. An automatic answer leaves alone what the player has bought since. */
+  settle({ lines }: Ledger): void {
     const { frame } = this;
     const { decisions } = frame.state;
     const isUnbought = ({ label }: Option): boolean => !lines.some(({ ware }) => ware.label === label);
@@ -56,13 +53,8 @@ export class FreeRanks {
       const { picks, by } = decisions.settle(asking, frame, (chance) =>
         atRandom(choice, chance, isEnough ? isUnbought : undefined),
       );
-      decisions.record(
-        frame,
-        { key, name, by: this.drawn.has(ware) ? "auto" : by, result: picks.join(", ") },
-        asking,
-      );
-      this.known.set(ware, picks);
+      const result = picks.join(", ");
+      decisions.record(frame, { key, name, by: this.drawn.has(ware) ? "auto" : by, result }, asking);
     }
-    return this.known.size > 0;
   }
 }

@@ -1,14 +1,12 @@
 // Purchases in order, each priced and checked on the sheet that those before it leave. It knows nothing of the funds.
-import { keysIn } from "../../language/effects.ts";
 import { BASE_RANK, type Formula, NEW_RANK } from "../../language/model.ts";
 import { type Definition, newDefinition } from "../../language/scope.ts";
 import { type Closed, Unknown } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
 import { asOne, wordsOf } from "../convert.ts";
 import { evaluate, evaluateNumber, listOf, whyNot } from "../evaluate.ts";
-import { type Frame, RuleFault } from "../frame.ts";
+import { type Frame, isWritten, RuleFault } from "../frame.ts";
 import { judge } from "./prerequisites.ts";
-import { pricer } from "./prices.ts";
 import { type Ware, forked, type Offer, type Shop } from "./shop.ts";
 
 /** The most that one ware can be raised to, or bought. */
@@ -76,10 +74,8 @@ export class Ledger {
   private readonly ranks = new Map<Ware, number>();
   private readonly floors = new Map<Ware, number>();
   private readonly lastLines = new Map<Ware, Line>();
-  private readonly pricers = new Map<Offer, ReturnType<typeof pricer>>();
-  private readonly reads = new Map<Offer["rule"], readonly string[]>();
-  /** What counts toward the limits on all the wares of a name together. */
-  private readonly tallies = new Map<string, { count: number; peaks: number; worth: number }>();
+  /** The wares of which the character has any, each with the name that it counts under. */
+  private readonly had = new Map<Ware, string>();
 
   constructor(
     readonly shop: Shop,
@@ -88,7 +84,7 @@ export class Ledger {
     const frame = forked(shop.frame);
     this.frame = { ...frame, locals: new Map([...(frame.locals ?? []), [NEW.key, NEW], [BASE.key, BASE]]) };
     for (const ware of shop.wares) {
-      if (ware.held > 0) this.tallyOf(ware.offers[0]).count++;
+      if (ware.held > 0) this.had.set(ware, ware.offers[0].name);
       if (ware.form === "ranked") this.setNumber(ware.value, ware.held);
     }
   }
@@ -100,12 +96,6 @@ export class Ledger {
   /** Its rank before any was bought here. */
   floor(ware: Ware): number {
     return this.floors.get(ware) ?? ware.held;
-  }
-
-  private tallyOf({ name }: Offer): { count: number; peaks: number; worth: number } {
-    const tally = this.tallies.get(name) ?? { count: 0, peaks: 0, worth: 0 };
-    this.tallies.set(name, tally);
-    return tally;
   }
 
   private setNumber(value: Definition, to: number): void {
@@ -123,10 +113,8 @@ export class Ledger {
 
   /** A price by rank may have an end, as a table of costs has. */
   private priceOf(offer: Offer, frame: Frame): number | Closed | Unknown | RuleFault {
-    const price = this.pricers.get(offer) ?? pricer(offer.rule, this.shop.budget.label, this.frame);
-    this.pricers.set(offer, price);
     try {
-      return price(frame);
+      return offer.priceOf(frame);
     } catch (error) {
       if (offer.rule.ranks && ((error instanceof Unknown && !error.isComing) || error instanceof RuleFault))
         return error;
@@ -135,41 +123,31 @@ export class Ledger {
   }
 
   /** The limit that one more rank would pass. */
-  private breach(ware: Ware, offer: Offer, price: number): string | undefined {
-    const { rule, name } = offer;
+  private breach(ware: Ware, { rule, name }: Offer, price: number): string | undefined {
     const rank = this.rank(ware) + 1;
-    if (!(rule.max ?? rule.ceiling ?? rule.peak ?? rule.raise ?? rule.count ?? rule.worth)) return undefined;
-    const frame = this.at(ware, rank);
-    const limitOf = (formula?: Formula): number => (formula ? evaluateNumber(formula, frame) : Infinity);
-    const [most, peak] = [Math.min(limitOf(rule.max), limitOf(rule.ceiling)), limitOf(rule.peak)];
-    const [raise, count] = [limitOf(rule.raise), limitOf(rule.count)];
+    const limitOf = (formula?: Formula): number =>
+      formula ? evaluateNumber(formula, this.at(ware, rank)) : Infinity;
+    const [peak, raise, count] = [limitOf(rule.peak), limitOf(rule.raise), limitOf(rule.count)];
     const [peaks, worth] = [limitOf(rule.peaks), limitOf(rule.worth)];
-    const tally = this.tallyOf(offer);
-    const sum = tidy(tally.worth + Math.abs(price));
-    if (rank > Math.min(most, peak))
-      return rule.ranks
-        ? `it may not pass rank ${Math.min(most, peak)}`
-        : `you may have at most ${most} of it`;
+    const most = Math.min(limitOf(rule.max), limitOf(rule.ceiling), peak);
+    if (rank > most)
+      return rule.ranks ? `it may not pass rank ${most}` : `you may have at most ${most} of it`;
     if (rank - this.floor(ware) > raise) return `${name} may be raised by at most ${raise} each`;
-    if (rank === 1 && tally.count >= count) return `you may have at most ${count} of these ${name}`;
-    if (rank === peak && tally.peaks >= peaks)
+    if (rank === 1 && rule.count && [...this.had.values()].filter((each) => each === name).length >= count)
+      return `you may have at most ${count} of these ${name}`;
+    const bought = rank === peak || rule.worth ? this.lines.filter(({ offer }) => offer.name === name) : [];
+    if (rank === peak && bought.filter(({ from, to }) => from < peak && to === peak).length >= peaks)
       return `at most ${peaks} of your ${name} may reach rank ${peak} here`;
-    return price !== 0 && sum > worth
-      ? `${name} may be worth at most ${worth}, and this makes ${sum}`
-      : undefined;
+    const sum = tidy(bought.reduce((all, { cost }) => all + Math.abs(cost), Math.abs(price)));
+    if (price === 0 || sum <= worth) return undefined;
+    return `${name} may be worth at most ${worth}, and this makes ${sum}`;
   }
 
   /** The first offer whose tests pass, or else the last, and why they do not. */
   private offerFor({ offers }: Ware, frame: Frame): { offer: Offer; why?: string } {
-    let found: ReturnType<Ledger["offerFor"]> = { offer: offers[0] };
-    for (const offer of offers) {
-      found = {
-        offer,
-        why: offer.tests.reduce<string | undefined>((why, test) => why ?? whyNot(test, frame), undefined),
-      };
-      if (!found.why) break;
-    }
-    return found;
+    let why: string | undefined;
+    const open = offers.find(({ tests }) => tests.every((test) => !(why = whyNot(test, frame))));
+    return open ? { offer: open } : { offer: offers.at(-1) ?? offers[0], why };
   }
 
   /** The next rank, at the price that holds now. Throws `Unknown`. */
@@ -179,7 +157,7 @@ export class Ledger {
     const { offer, why } = this.offerFor(ware, frame);
     const { requires } = offer.rule;
     // A ware that a written rule leaves out need not have what its price reads.
-    const known = why && frame.instruction.rule.said ? 0 : this.priceOf(offer, frame);
+    const known = why && isWritten(frame) ? 0 : this.priceOf(offer, frame);
     const price = typeof known === "number" ? known : 0;
     if (rank > 1 && ware.form === "once") return { offer, price, closed: "you have it already" };
     if (rank > MAX_RANK) return { offer, price, closed: `${MAX_RANK} is the limit for any one ware` };
@@ -201,8 +179,9 @@ export class Ledger {
     return least ? Math.min(floor, evaluateNumber(least, this.at(ware, floor)) + ware.bonus) : floor;
   }
 
-  private setRank(ware: Ware, rank: number): void {
+  private setRank(ware: Ware, rank: number, { name }: Offer): void {
     this.ranks.set(ware, rank);
+    if (rank > 0) this.had.set(ware, name);
     if (ware.form === "ranked") this.setNumber(ware.value, rank);
     else (this.frame.state.sheet.write(ware.value).picks ??= []).push(ware.picked);
   }
@@ -218,36 +197,24 @@ export class Ledger {
     const ids = this.around.freeRanksOf(ware, count, open).map(nameId);
     const taken = open.filter(({ label }) => ids.includes(nameId(label))).slice(0, count);
     for (const each of taken) {
-      if (this.rank(each) === 0) this.tallyOf(each.offers[0]).count++;
-      this.setRank(each, this.rank(each) + 1);
+      this.setRank(each, this.rank(each) + 1, each.offers[0]);
       this.floors.set(each, this.rank(each));
     }
     return { count, open, taken };
   }
 
-  /** Whether a purchase here may change an offer's price or limits. */
-  private isLive({ rule }: Offer): boolean {
-    const read =
-      this.reads.get(rule) ??
-      keysIn(
-        [rule.price, rule.max, rule.ceiling].flatMap((each) => each ?? []),
-        this.frame.scope,
-      );
-    this.reads.set(rule, read);
-    return read.some((key) => key.startsWith("*") || this.shop.writes.has(key));
-  }
-
-  private enter(ware: Ware, { offer, price, unchecked }: Quote, to: number): void {
-    const from = this.rank(ware);
-    this.setRank(ware, to);
-    let line = this.lastLines.get(ware);
+  /** Buys the rank that was quoted, or with `by` -1 sells one. */
+  raise(ware: Ware, { offer, price, unchecked }: Quote, by = 1): void {
+    const [from, to] = [this.rank(ware), this.rank(ware) + by];
+    this.setRank(ware, to, offer);
+    const last = this.lastLines.get(ware);
     // A rank joins the ware's last line only where nothing that was bought since could have changed its price.
-    const isSame =
-      line?.offer === offer && line.to === from && (line === this.lines.at(-1) || !this.isLive(offer));
-    if (!line || !isSame)
-      this.lines.push(
-        (line = { ware, offer, unchecked, from, to, cost: 0, free: this.freeRanks(ware, offer) }),
-      );
+    const isLive = offer.reads.some((key) => key.startsWith("*") || this.shop.writes.has(key));
+    const joins = last?.offer === offer && last.to === from && (!isLive || last === this.lines.at(-1));
+    const line = joins
+      ? last
+      : { ware, offer, unchecked, from, to, cost: 0, free: this.freeRanks(ware, offer) };
+    if (!joins) this.lines.push(line);
     this.lastLines.set(ware, line);
     line.to = to;
     line.cost += price;
@@ -255,22 +222,11 @@ export class Ledger {
     if (offer.rule.rounds) this.toRound += price;
   }
 
-  /** Buys the rank that was quoted. */
-  raise(ware: Ware, quote: Quote): void {
-    const rank = this.rank(ware) + 1;
-    const { peak } = quote.offer.rule;
-    const tally = this.tallyOf(quote.offer);
-    tally.worth += Math.abs(quote.price);
-    if (rank === 1) tally.count++;
-    if (peak && rank === evaluateNumber(peak, this.at(ware, rank))) tally.peaks++;
-    this.enter(ware, quote, rank);
-  }
-
   /** Sells a rank from below the floor, which `least` allows. */
   lower(ware: Ware): void {
-    const [rank, [offer]] = [this.rank(ware), ware.offers];
-    const price = this.priceOf(offer, this.at(ware, rank));
-    this.enter(ware, { offer, price: typeof price === "number" ? -price : 0 }, rank - 1);
+    const [offer] = ware.offers;
+    const price = this.priceOf(offer, this.at(ware, this.rank(ware)));
+    this.raise(ware, { offer, price: typeof price === "number" ? -price : 0 }, -1);
   }
 
   /** The wares that are below their minimum, each with that minimum. */

@@ -1,4 +1,5 @@
 // An answer's picks as purchases: "Brawn 3", "Grit", "Torch 4".
+import { indexBy } from "../../notes/cached.ts";
 import { nameId } from "../../notes/names.ts";
 import { Refusal } from "../decisions.ts";
 import { type Ledger, MAX_RANK, pickOf, type Quote } from "./ledger.ts";
@@ -16,15 +17,9 @@ export interface Order {
  * share, or else by a label without its brackets or its "bonus", or by a value's short name.
  */
 export function orderReader({ wares, frame }: Shop): (pick: string) => Order | undefined {
-  const grouped = (namesOf: (ware: Ware) => string[]): Map<string, Ware[]> => {
-    const index = new Map<string, Ware[]>();
-    for (const ware of wares)
-      for (const id of new Set(namesOf(ware))) if (!index.get(id)?.push(ware)) index.set(id, [ware]);
-    return index;
-  };
   const index = new Map([
-    ...grouped(({ picked }) => [nameId(picked.entry.label.replace(/\s*\(.*\)$| bonus$/i, ""))]),
-    ...grouped(({ label, id }) => [nameId(label), id]),
+    ...indexBy(wares, ({ picked }) => [nameId(picked.entry.label.replace(/\s*\(.*\)$| bonus$/i, ""))]),
+    ...indexBy(wares, ({ label, id }) => [...new Set([nameId(label), id])]),
   ]);
   const named = (label: string): Ware[] | undefined =>
     index.get(nameId(label)) ?? index.get(nameId(frame.scope.find({ label })?.label ?? ""));

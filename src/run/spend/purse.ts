@@ -1,9 +1,9 @@
 // What a ledger leaves of the budget, and what the later steps can take from it or add to it.
-import { attempt, RollbookError } from "../../error.ts";
-import type { BuyRule, Formula } from "../../language/model.ts";
+import { attempt } from "../../error.ts";
+import type { BuyRule, Formula, Rule } from "../../language/model.ts";
 import type { Instruction, Step } from "../../language/procedure.ts";
 import { keyOf } from "../../language/scope.ts";
-import { orUnknown, Unknown } from "../../language/values.ts";
+import { orUnknown } from "../../language/values.ts";
 import { Refusal } from "../decisions.ts";
 import { evaluateNumber } from "../evaluate.ts";
 import type { Frame } from "../frame.ts";
@@ -11,18 +11,18 @@ import { spentSince } from "../delta.ts";
 import { describeLine, Ledger, type Quote, tidy } from "./ledger.ts";
 import { type Shop, shopOf } from "./shop.ts";
 
-/** About the most that a later rule can take from the budget, and the most that it can add. */
+/** Whether a rule sells for the same budget as another. */
+export const sharesBudget = (rule: Rule | undefined, { budget }: BuyRule): rule is BuyRule =>
+  rule?.kind === "buy" && keyOf(rule.budget.label) === keyOf(budget.label);
+
+/** About the most that a rule can take from the budget, and the most that it can add. */
 interface Prospect {
-  readonly step: Step;
   readonly takes: number;
   readonly gives: number;
 }
 
-function prospectOfBuy(rule: BuyRule, frame: Frame): Omit<Prospect, "step"> {
-  const shop = shopOf(
-    [{ ...rule, max: undefined, ceiling: undefined, count: undefined, worth: undefined }],
-    frame,
-  );
+function prospectOfBuy({ max, ceiling, count, worth, ...unlimited }: BuyRule, frame: Frame): Prospect {
+  const shop = shopOf([unlimited], frame);
   const ledger = new Ledger(shop, { isOption: () => false, freeRanksOf: () => [] });
   let [takes, gives] = [0, 0];
   for (const ware of shop.wares) {
@@ -30,37 +30,33 @@ function prospectOfBuy(rule: BuyRule, frame: Frame): Omit<Prospect, "step"> {
     if (price < 0) gives += ware.form === "once" ? -price : Infinity;
     else takes += ware.form === "ranked" ? Infinity : price;
   }
-  const worth = orUnknown(() => rule.worth && evaluateNumber(rule.worth, shop.frame));
-  return { takes, gives: Math.min(gives, typeof worth === "number" ? worth : Infinity) };
+  const most = orUnknown(() => worth && evaluateNumber(worth, shop.frame));
+  return { takes, gives: Math.min(gives, typeof most === "number" ? most : Infinity) };
 }
 
-const isLoss = (amount: Formula): boolean =>
-  amount.kind === "operation" &&
-  amount.operator === "-" &&
-  amount.left.kind === "number" &&
-  amount.left.number === 0;
+/** The most that a change can add. Only a run can tell that of a formula, unless it is taken from 0. */
+function gainOf(amount: Formula): number {
+  if (amount.kind === "number") return Math.max(0, amount.number);
+  const from = amount.kind === "operation" && amount.operator === "-" && amount.left;
+  return from && from.kind === "number" && from.number === 0 ? 0 : Infinity;
+}
 
-function prospectOf({ rule }: Instruction, budget: string, frame: Frame): Omit<Prospect, "step"> | undefined {
-  if (rule.kind === "change" && keyOf(rule.name?.label ?? "") === budget) {
-    const { amount } = rule;
-    return {
-      takes: 0,
-      gives: amount.kind === "number" ? Math.max(0, amount.number) : isLoss(amount) ? 0 : Infinity,
-    };
-  }
-  if (rule.kind !== "buy" || keyOf(rule.budget.label) !== budget) return undefined;
+function prospectOf(instruction: Instruction, own: BuyRule, frame: Frame): Prospect {
+  const { rule } = instruction;
+  const isChange = rule.kind === "change" && keyOf(rule.name?.label ?? "") === keyOf(own.budget.label);
+  if (!sharesBudget(rule, own)) return { takes: 0, gives: isChange ? gainOf(rule.amount) : 0 };
   // Its wares may depend on a step that has not run yet.
-  const found = attempt(() => orUnknown(() => prospectOfBuy(rule, frame)));
-  return found instanceof Unknown || found instanceof RollbookError ? { takes: Infinity, gives: 0 } : found;
+  const found = attempt(() => orUnknown(() => prospectOfBuy(rule, { ...frame, instruction })));
+  return found instanceof Error ? { takes: Infinity, gives: 0 } : found;
 }
 
 /** The message for a budget that ends below nothing. */
-export const overspent = (budget: string, by: number, lastPick?: string): string =>
-  `The purchases${lastPick ? `, up to ${lastPick},` : ""} come to ${by} more ${budget} than there is to spend.`;
+export function overspent(budget: string, by: number, ledgers: readonly Ledger[]): string {
+  const last = ledgers.flatMap(({ lines }) => lines).findLast(({ cost }) => cost > 0);
+  return `The purchases${last ? `, up to ${describeLine(last)},` : ""} come to ${by} more ${budget} than there is to spend.`;
+}
 
 export class Purse {
-  /** Whether no later rule sells for this budget. */
-  readonly isLast: boolean;
   private readonly funds: number;
   private prospects?: readonly Prospect[];
 
@@ -70,23 +66,19 @@ export class Purse {
     private readonly rule: BuyRule,
     private readonly earlier: readonly Ledger[],
     private readonly later: readonly { step: Step; instruction: Instruction }[],
-    frame: Frame,
+    { state }: Frame,
   ) {
-    this.funds = frame.state.sheet.ruled(shop.budget) - spentSince(frame.state.input, shop.budget.key);
-    this.isLast = !later.some(
-      ({ instruction: { rule: other } }) =>
-        other.kind === "buy" && keyOf(other.budget.label) === keyOf(rule.budget.label),
-    );
+    this.funds = state.sheet.ruled(shop.budget) - spentSince(state.input, shop.budget.key);
+  }
+
+  /** Whether no later rule sells for this budget. */
+  get isLast(): boolean {
+    return !this.later.some(({ instruction }) => sharesBudget(instruction.rule, this.rule));
   }
 
   private get ahead(): readonly Prospect[] {
-    return (this.prospects ??= this.later.flatMap(({ step, instruction }) => {
-      const found = prospectOf(instruction, keyOf(this.rule.budget.label), {
-        ...this.shop.frame,
-        instruction,
-      });
-      return found ? { step, ...found } : [];
-    }));
+    const { later, rule, shop } = this;
+    return (this.prospects ??= later.map(({ instruction }) => prospectOf(instruction, rule, shop.frame)));
   }
 
   /** How far the budget may go below nothing, because later steps can make that good. */
@@ -115,9 +107,11 @@ export class Purse {
   reserve(left: number): number {
     const { set } = this.shop.frame.state.input;
     const steps = new Map<Step, number>();
-    for (const { step, takes } of this.ahead)
+    for (const [at, { step }] of this.later.entries()) {
+      const { takes = 0 } = this.ahead[at] ?? {};
       if (takes > 0 && set?.[String(step.number)]?.trim() !== "")
         steps.set(step, (steps.get(step) ?? 0) + takes);
+    }
     const share = Math.floor(Math.max(0, left) / (steps.size + 1));
     return [...steps.values()].reduce((sum, takes) => sum + Math.min(takes, share), 0);
   }
@@ -137,9 +131,8 @@ export class Purse {
         `${describeLine(culprit)} costs ${tidy(culprit.cost)} ${label}, with ${tidy(left + culprit.cost)} left: that is ${this.shortfall(left)} short${more}.`,
       );
     }
-    const last = [...this.earlier, ledger].flatMap(({ lines }) => lines).findLast(({ cost }) => cost > 0);
     const mustPay =
       ledger.total > 0 || (isFinished && this.shop.wares.some((each) => ledger.quote(each).price < 0));
-    return mustPay ? new Refusal(overspent(label, short, last && describeLine(last))) : undefined;
+    return mustPay ? new Refusal(overspent(label, short, [...this.earlier, ledger])) : undefined;
   }
 }

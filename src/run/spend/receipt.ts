@@ -2,7 +2,6 @@
 import { cached } from "../../data/cached.ts";
 import { readsOf } from "../../language/effects.ts";
 import { allInstructions, type Procedure } from "../../language/procedure.ts";
-import type { Definition } from "../../language/scope.ts";
 import type { Picked } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
 import { plainText } from "../../notes/text.ts";
@@ -10,8 +9,8 @@ import { counted } from "../counts.ts";
 import type { Frame } from "../frame.ts";
 import { applyRecord } from "../rules/apply.ts";
 import { addTo } from "../rules/lists.ts";
-import { describeLine, type Ledger, type Line, tidy } from "./ledger.ts";
-import { type Ware, purchases, startOf } from "./shop.ts";
+import { describeLine, type Ledger, tidy } from "./ledger.ts";
+import { purchases, type Ware } from "./shop.ts";
 
 const MAX_NAMED = 12;
 
@@ -32,17 +31,6 @@ const keysRead = cached(
     ),
 );
 
-/** Gives a ranked ware its starting number, if the sheet has none for it. */
-function start({ value, offers: [{ rule }] }: Ware, frame: Frame): void {
-  const { sheet } = frame.state;
-  const slot = sheet.slots.get(value.key);
-  const first = (slot?.base ?? slot?.picks) === undefined ? startOf(rule, value, frame) : undefined;
-  if (first === undefined) return;
-  sheet.setBase(value, first, frame.instruction.sentence.place, [`Starts at ${first}`]);
-  sheet.write(value).isUnbought =
-    first === 0 && !!value.shelf && !keysRead(frame.state.procedure).has(value.key);
-}
-
 function raise({ value }: Ware, by: number, why: string, frame: Frame): void {
   const change = { apply: (before: number) => before + by, why };
   purchases.add(change);
@@ -52,60 +40,44 @@ function raise({ value }: Ware, by: number, why: string, frame: Frame): void {
 /** A thing's name without how many there are of it. */
 const thingId = ({ entry }: Picked): string => nameId(counted(entry.label)[0]);
 
-/** Takes a thing's line out of a list, so that more of it make one line. Gives how many it stood for. */
-function takeOut(thing: Picked, list: Definition, frame: Frame): number {
-  const picks = frame.state.sheet.write(list).picks ?? [];
-  const at = picks.findIndex((each) => thingId(each) === thingId(thing));
-  return at < 0 ? 0 : counted(picks.splice(at, 1)[0]?.entry.label ?? "")[1];
-}
-
-function keep(
-  { ware, offer: { rule }, from, to, cost, free, unchecked }: Line,
-  currency: string,
-  isHeld: boolean,
-  frame: Frame,
-): void {
-  const { value, picked, form } = ware;
-  const { label } = picked.entry;
-  const why = cost < 0 ? `gave ${tidy(-cost)} ${currency}` : `bought for ${tidy(cost)} ${currency}`;
-  if (form === "ranked") raise(ware, to - from, why, frame);
-  else {
-    const count =
-      to - from + (form === "repeated" && (from > 0 || isHeld) ? takeOut(picked, value, frame) : 0);
-    addTo(
-      frame,
-      value,
-      [count > 1 ? { ...picked, entry: { ...picked.entry, label: `${label} (×${count})` } } : picked],
-      why,
-    );
-    for (let rank = from; rule.applies && rank < to; rank++)
-      applyRecord(picked, { kind: "pick", by: "choice", name: value, from: rule.from }, value, frame);
-  }
-  for (const each of free?.taken ?? []) raise(each, 1, `free with ${ware.label}`, frame);
-  if (!unchecked) return;
-  const sentence = {
-    text: plainText(`${label} requires ${unchecked}.`),
-    place: frame.instruction.sentence.place,
-  };
-  frame.state.tasks.add(frame.step, {
-    sentence,
-    reason: "Rollbook cannot test this prerequisite.",
-    doubts: [value.key],
-  });
+/** Adds some of a thing to its list. One that `isHeld` there already makes one line with them. */
+function add({ picked, value }: Ware, count: number, isHeld: boolean, why: string, frame: Frame): void {
+  const { picks = [] } = frame.state.sheet.write(value);
+  const at = isHeld ? picks.findIndex((each) => thingId(each) === thingId(picked)) : -1;
+  const all = count + (at < 0 ? 0 : counted(picks.splice(at, 1)[0]?.entry.label ?? "")[1]);
+  const entry = { ...picked.entry, label: `${picked.entry.label} (×${all})` };
+  addTo(frame, value, [all > 1 ? { ...picked, entry } : picked], why);
 }
 
 /** Writes the charge, the ranks and the things, and runs the rules in the rows of what was bought. */
 export function keepLedger(ledger: Ledger, charge: number, frame: Frame): void {
-  const { sheet } = frame.state;
+  const { sheet, tasks, procedure } = frame.state;
   const { budget, wares } = ledger.shop;
-  if (ledger.lines.length > 0)
-    sheet
-      .write(budget)
-      .changes.push({ apply: (before) => tidy(before - charge), why: describeLedger(ledger) });
+  const { place } = frame.instruction.sentence;
+  const payment = { apply: (before: number) => tidy(before - charge), why: describeLedger(ledger) };
+  if (ledger.lines.length > 0) sheet.write(budget).changes.push(payment);
   // What was bought does not follow the budget, so a doubt about one is none about the other.
   sheet.reads = new Set();
-  for (const ware of wares) if (ware.form === "ranked") start(ware, frame);
-  const before = [...ledger.shop.frame.state.sheet.slots.values()].flatMap(({ picks = [] }) => picks);
-  const held = new Set(before.map(thingId));
-  for (const line of ledger.lines) keep(line, budget.label, held.has(thingId(line.ware.picked)), frame);
+  for (const { value, start } of wares) {
+    if (start === undefined) continue;
+    sheet.setBase(value, start, place, [`Starts at ${start}`]);
+    sheet.write(value).isUnbought = start === 0 && !!value.shelf && !keysRead(procedure).has(value.key);
+  }
+  const held = new Set([...sheet.slots.values()].flatMap(({ picks = [] }) => picks.map(thingId)));
+  for (const { ware, offer, from, to, cost, free, unchecked } of ledger.lines) {
+    const { value, picked, form } = ware;
+    const why = `${cost < 0 ? "gave" : "bought for"} ${tidy(Math.abs(cost))} ${budget.label}`;
+    if (form === "ranked") raise(ware, to - from, why, frame);
+    else add(ware, to - from, form === "repeated" && (from > 0 || held.has(thingId(picked))), why, frame);
+    for (let rank = from; offer.rule.applies && rank < to; rank++)
+      applyRecord(picked, { kind: "pick", by: "choice", name: value, from: offer.rule.from }, value, frame);
+    for (const each of free?.taken ?? []) raise(each, 1, `free with ${ware.label}`, frame);
+    if (!unchecked) continue;
+    const sentence = { text: plainText(`${picked.entry.label} requires ${unchecked}.`), place };
+    tasks.add(frame.step, {
+      sentence,
+      reason: "Rollbook cannot test this prerequisite.",
+      doubts: [value.key],
+    });
+  }
 }

@@ -1,21 +1,26 @@
 // What some Buy rules put on sale, and how much of it the character has as the shop opens.
-import { sameCoin } from "../../data/coins.ts";
+import { keysIn } from "../../language/effects.ts";
 import { conjuncts } from "../../language/formula.ts";
 import type { BuyRule, Formula } from "../../language/model.ts";
 import { type Definition, newDefinition } from "../../language/scope.ts";
 import { type Picked, Unknown } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
 import { evaluateNumber, filled, listOf, valueOf } from "../evaluate.ts";
-import { faultIn, type Frame } from "../frame.ts";
+import { faultIn, type Frame, isWritten } from "../frame.ts";
 import { findValue, targetNamed } from "../names.ts";
-import type { Change, Slot } from "../sheet.ts";
+import type { Change } from "../sheet.ts";
+import { pricer } from "./prices.ts";
 
-/** A rule, with the conditions of its `where`. They are tested at each purchase. */
+/** A rule as a shop uses it. */
 export interface Offer {
   readonly rule: BuyRule;
   /** What it sells: "Skills". */
   readonly name: string;
+  /** The conditions of its `where`. They are tested at each purchase. */
   readonly tests: readonly Formula[];
+  readonly priceOf: ReturnType<typeof pricer>;
+  /** The keys of the values that its price and its highest rank go by. */
+  readonly reads: readonly string[];
 }
 
 export interface Ware {
@@ -33,6 +38,8 @@ export interface Ware {
   /** Its rank as the shop opens, and how much of that came from bonuses. */
   readonly held: number;
   readonly bonus: number;
+  /** The number that the shop starts it from, if the sheet has none. */
+  readonly start?: number;
 }
 
 export interface Shop {
@@ -57,103 +64,70 @@ export const forked = (frame: Frame): Frame => ({
   state: { ...frame.state, sheet: frame.state.sheet.copy() },
 });
 
-/** The value that is spent. A saved character may have it under another of its names. */
-function budgetOf(rule: BuyRule, frame: Frame): Definition {
-  const { sheet, input } = frame.state;
-  const budget = valueOf(rule.budget, frame);
-  const saved = input.character && !sheet.slots.has(budget.key) ? [...sheet.slots.values()] : [];
-  return (
-    saved.find(({ base, definition }) => base !== undefined && sameCoin(definition.label, budget.label))
-      ?.definition ?? budget
-  );
+/** The number that a ranked ware is. Another kind of value may not have its name. */
+function numberFor(picked: Picked, shelf: string, frame: Frame): Definition {
+  const { label } = picked.entry;
+  const known = picked.value ?? findValue(label, frame);
+  if (known && known.kind !== "number" && known.kind !== "any")
+    throw faultIn(frame, `${label} is no number, so ranks in it cannot be bought.`);
+  return known ?? { ...newDefinition(label, "number"), shelf };
 }
 
-function bonusIn({ changes }: Slot, base: number): number {
-  let [score, bonus] = [base, 0];
+/** A ranked ware that the sheet lacks starts from 0, but a score only from where the rule says. */
+function rankOf(rule: BuyRule, value: Definition, frame: Frame): Pick<Ware, "held" | "bonus" | "start"> {
+  const { sheet } = frame.state;
+  const { base, blank, picks, changes = [] } = sheet.slots.get(value.key) ?? {};
+  const isFresh = (base ?? blank ?? picks) === undefined && (rule.start ?? !value.group);
+  const start = isFresh ? (rule.start ? evaluateNumber(rule.start, frame) : 0) : undefined;
+  const held = start ?? sheet.ruled(value);
+  let [score, bonus] = [typeof base === "function" ? base([]) : (base ?? held), 0];
   for (const change of changes) {
     const after = change.apply(score);
     if (!purchases.has(change)) bonus += after - score;
     score = after;
   }
-  return bonus;
-}
-
-/** The number that a ranked ware is. Another kind of value may not have its name. */
-function numberFor(picked: Picked, { name }: Offer, frame: Frame): Definition {
-  const { label } = picked.entry;
-  const known = picked.value ?? findValue(label, frame);
-  if (known && known.kind !== "number" && known.kind !== "any")
-    throw faultIn(frame, `${label} is no number, so ranks in it cannot be bought.`);
-  return known ?? { ...newDefinition(label, "number"), shelf: name };
-}
-
-/** The rank of a ware that the sheet lacks. A score has none unless the rule gives it. */
-export const startOf = ({ start }: BuyRule, value: Definition, frame: Frame): number | undefined =>
-  start ? evaluateNumber(start, frame) : value.group ? undefined : 0;
-
-/** A ranked ware's rank and the bonus in it. Changes that wait for a base count from its start. */
-function rankOf(rule: BuyRule, value: Definition, frame: Frame): { held: number; bonus: number } {
-  const { sheet } = frame.state;
-  const slot = sheet.slots.get(value.key);
-  const start =
-    (slot?.base ?? slot?.blank ?? slot?.picks) === undefined ? startOf(rule, value, frame) : undefined;
-  if (start !== undefined) {
-    const bonus = slot ? bonusIn(slot, start) : 0;
-    return { held: start + bonus, bonus };
-  }
-  const held = sheet.ruled(value);
-  const { base = held } = slot ?? {};
-  return { held, bonus: slot ? bonusIn(slot, typeof base === "number" ? base : base([])) : 0 };
+  return { held: isFresh ? score : held, bonus, start };
 }
 
 /** Reads the sheet once, so that the shop can be priced again after the run has gone on. Throws `Unknown`. */
 export function shopOf(rules: readonly [BuyRule, ...BuyRule[]], outer: Frame): Shop {
   const frame = forked(outer);
-  const wares = new Map<string, Ware>();
+  const budget = valueOf(rules[0].budget, frame);
+  const byKey = new Map<string, Ware>();
   const labels = new Set<string>();
-  const names = new Set<string>();
+  const kinds = new Set<string>();
   for (const rule of rules) {
     const tests: Formula[] = [];
     let { from } = rule;
     for (; from.kind === "where"; from = from.of) tests.unshift(...conjuncts(from.when));
-    const offer = { rule, name: filled(rule.name.label, frame), tests };
-    names.add(offer.name);
-    const list = rule.ranks
-      ? undefined
-      : targetNamed(filled((rule.into ?? rule.name).label, frame), "list", frame);
-    const owned = new Set(
-      frame.state.sheet.slots.get(list?.key ?? "")?.picks?.map(({ entry }) => nameId(entry.label)),
+    const kind = filled(rule.name.label, frame);
+    const reads = [rule.price, rule.max, rule.ceiling].flatMap((part) =>
+      keysIn(part ? [part] : [], frame.scope),
     );
+    const offer = { rule, name: kind, tests, priceOf: pricer(rule, budget.label, frame), reads };
+    kinds.add(kind);
+    const list = !rule.ranks && targetNamed(rule.into ? filled(rule.into.label, frame) : kind, "list", frame);
+    const form = !list ? "ranked" : rule.once ? "once" : "repeated";
+    const { picks: had = [] } = (list && rule.once && frame.state.sheet.slots.get(list.key)) || {};
+    const owned = new Set(had.map(({ entry }) => nameId(entry.label)));
     const { picks } = listOf(from, frame);
-    if (picks.length === 0 && frame.instruction.rule.said)
-      throw faultIn(frame, `There is nothing in the list of ${offer.name}.`);
+    if (picks.length === 0 && isWritten(frame))
+      throw faultIn(frame, `There is nothing in the list of ${kind}.`);
     for (const picked of picks) {
       const { entry, item } = picked;
-      const value = list ?? numberFor(picked, offer, frame);
+      const value = list || numberFor(picked, kind, frame);
       const name = picked.value?.group ? value.label : entry.label;
       const id = nameId(name);
       const key = list ? `${item?.path}:${item?.line} ${item?.group} ${id}` : value.key;
-      const known = wares.get(key);
-      known?.offers.push(offer);
-      if (known) continue;
-      const label = labels.has(id) ? `${name} (${item?.group ?? offer.name})` : name;
+      if (byKey.get(key)?.offers.push(offer)) continue;
+      const label = labels.has(id) ? `${name} (${item?.group ?? kind})` : name;
       labels.add(nameId(label));
-      const form = !list ? "ranked" : rule.once ? "once" : "repeated";
-      const has = list
-        ? { held: Number(form === "once" && owned.has(id)), bonus: 0 }
-        : rankOf(rule, value, frame);
-      wares.set(key, { label, id, picked, offers: [offer], form, value, ...has });
+      const has = list ? { held: Number(owned.has(id)), bonus: 0 } : rankOf(rule, value, frame);
+      byKey.set(key, { label, id, picked, offers: [offer], form, value, ...has });
     }
   }
-  const budget = budgetOf(rules[0], frame);
-  const [name = "", other] = names;
-  if (wares.size === 0) throw new Unknown(`Rollbook found no ${name} with a price.`);
-  const all = [...wares.values()];
-  return {
-    name: other ? budget.label : name,
-    budget,
-    wares: all,
-    writes: new Set(all.map(({ value }) => value.key)),
-    frame,
-  };
+  const [[name = "", other], wares] = [kinds, [...byKey.values()]];
+  if (wares.length === 0) throw new Unknown(`Rollbook found no ${name} with a price.`);
+  const writes = new Set(wares.map(({ value }) => value.key));
+  return { name: other ? budget.label : name, budget, wares, writes, frame };
 }

@@ -41,11 +41,10 @@ export class Visit {
     this.ledger = this.emptyLedger();
     this.opening = new Map(shop.wares.map((ware) => [ware, this.ledger.quote(ware)]));
     const quotes = [...this.opening.values()];
-    for (const { offer, failure } of new Map(
-      quotes.filter((each) => each.failure).map((each) => [each.offer, each]),
-    ).values())
-      if (failure && quotes.every((each) => each.offer !== offer || each.failure || each.isForOthers))
-        throw failure;
+    // A price that can be worked out for no ware is a fault of its rule.
+    const priced = new Set(quotes.flatMap((each) => (each.failure || each.isForOthers ? [] : each.offer)));
+    const { failure } = quotes.findLast((each) => each.failure && !priced.has(each.offer)) ?? {};
+    if (failure) throw failure;
     const { label } = shop.budget;
     const key = decisions.key(`buy:${propertyName(shop.name)}`);
     // A budget's last shop also answers to the budget's name.
@@ -74,28 +73,23 @@ export class Visit {
     });
   }
 
+  private ordersOf(picks: readonly string[]): Order[] {
+    return picks.flatMap((pick) => this.orderOf(pick) ?? []);
+  }
+
   private refusalOf(ledger: Ledger, isFinished: boolean): Refusal | undefined {
     const [below] = isFinished ? ledger.shortfalls() : [];
-    return (
-      this.purse.refusal(ledger, isFinished) ??
-      (below &&
-        new Refusal(
-          `${below.ware.label} must be at least ${below.least}, and is ${ledger.rank(below.ware)}.`,
-        ))
-    );
+    const reason =
+      below && `${below.ware.label} must be at least ${below.least}, and is ${ledger.rank(below.ware)}.`;
+    return this.purse.refusal(ledger, isFinished) ?? (reason ? new Refusal(reason) : undefined);
   }
 
   /** Prices the picks from the start. If they are legal, they are the shop's ledger. */
   private check(picks: readonly string[], isFinished: boolean): readonly string[] | Refusal {
-    const orders = picks.map(this.orderOf);
-    const stray = picks[orders.indexOf(undefined)];
+    const stray = picks.find((pick) => !this.orderOf(pick));
     if (stray !== undefined) return new Refusal(`"${stray}" is not on sale here.`);
     const ledger = this.emptyLedger();
-    const refusal =
-      fillAll(
-        ledger,
-        orders.filter((order) => order !== undefined),
-      ) ?? this.refusalOf(ledger, isFinished);
+    const refusal = fillAll(ledger, this.ordersOf(picks)) ?? this.refusalOf(ledger, isFinished);
     if (!refusal) this.ledger = ledger;
     return refusal ?? ledger.lines.map(pickOf);
   }
@@ -106,7 +100,7 @@ export class Visit {
     const isLegal = (quote: Quote): boolean =>
       !quote.closed && (quote.price <= 0 || this.purse.left(ledger, quote) >= 0);
     const isAllowed = this.frame.state.input.auto && !whole ? isLegal : () => true;
-    for (const order of picks.flatMap((pick) => this.orderOf(pick) ?? [])) fill(ledger, order, isAllowed);
+    for (const order of this.ordersOf(picks)) fill(ledger, order, isAllowed);
     const checked = this.check(ledger.lines.map(pickOf), false);
     this.problem = checked instanceof Refusal ? checked.reason : undefined;
     return this.ledger.lines.map(pickOf);
@@ -174,11 +168,9 @@ export class Visit {
     const isAnswered = !!decisions.answerTo(asking, frame) && !decisions.stored(key)?.unfinished;
     if (!isAnswered && !input.auto) decisions.stopAt(asking, frame);
     if (!isAnswered) this.answerAtRandom();
-    decisions.record(
-      frame,
-      { key, name, by: isAnswered ? "player" : "auto", result: describeLedger(this.ledger) },
-      asking,
-    );
-    if (this.freeRanks.settle(this.ledger)) this.check(this.ledger.lines.map(pickOf), true);
+    const result = describeLedger(this.ledger);
+    decisions.record(frame, { key, name, by: isAnswered ? "player" : "auto", result }, asking);
+    this.freeRanks.settle(this.ledger);
+    if (this.ledger.lines.some(({ free }) => free)) this.check(this.ledger.lines.map(pickOf), true);
   }
 }
