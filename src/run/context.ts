@@ -1,8 +1,9 @@
 // A run as the functions of a page's reader see it.
 import { type Formula, THINGS } from "../language/model.ts";
 import { type Context, Unknown, type Value } from "../language/values.ts";
+import type { Chance } from "./chance.ts";
 import type { Frame } from "./frame.ts";
-import { choiceQuestion } from "./questions.ts";
+import { atRandom, choiceQuestion } from "./questions.ts";
 
 export function contextOf(frame: Frame, evaluate: (formula: Formula, frame: Frame) => Value): Context {
   const { state, it, made, standIn } = frame;
@@ -32,17 +33,11 @@ export function contextOf(frame: Frame, evaluate: (formula: Formula, frame: Fram
       sheet.reads.add(THINGS);
       if (sheet.missingThings) throw new Unknown(sheet.missingThings);
     },
-    choose({ key, name, prompt, options, usual, optional, custom }) {
-      const asking = choiceQuestion(decisions.key(key), name, {
-        options,
-        least: optional ? 0 : 1,
-        most: 1,
-        custom,
-      });
-      const [label] = decisions.ask({ ...asking, prompt: prompt ?? asking.prompt }, frame, (chance) =>
-        usual.length > 0 ? [usual[chance.among(usual.length)]?.label ?? ""] : [],
-      );
-      return label;
+    choose({ key, name, prompt = `Choose ${name}`, options, usual, optional, custom }) {
+      const choice = { options, least: optional ? 0 : 1, most: 1, custom };
+      const asking = { ...choiceQuestion(decisions.key(key), name, choice), prompt };
+      const draw = (chance: Chance): string[] => atRandom({ ...choice, options: usual }, chance);
+      return decisions.decide(asking, frame, draw).picks[0];
     },
   };
 }

@@ -1,11 +1,12 @@
 // Every answer and roll of a run goes through here, so that each has a key and can be replayed.
-import type { Die } from "../dice/model.ts";
+import type { Die, Roll } from "../dice/model.ts";
 import { randomStream } from "../dice/random.ts";
 import { RollbookError } from "../error.ts";
+import type { Method } from "../language/model.ts";
 import type { Procedure, Step } from "../language/procedure.ts";
 import { type Chance, seededChance } from "./chance.ts";
 import type { Frame } from "./frame.ts";
-import { Given, splitAnswer } from "./given.ts";
+import { Given } from "./given.ts";
 import { valueAt } from "./keyed.ts";
 import type { Answer, Ask, Decision, Question, Recorded, RunInput } from "./model.ts";
 import { diceOf } from "./trace.ts";
@@ -44,10 +45,21 @@ export interface Asking {
   readonly keep?: (picks: readonly string[], whole?: boolean) => readonly string[] | undefined;
 }
 
-export interface Settled {
-  readonly picks: readonly string[];
-  readonly by: "player" | "auto";
+/** How a decision is made. By default the player is asked, and its result is the picks. */
+interface Manner {
+  /** Unless it is `choice`, it is rolled where the player has selected nothing. */
+  readonly by?: Method;
+  /** What the player has put on the sheet, which stands in for an answer. */
+  readonly own?: readonly string[];
+  /** Puts the picks in words. */
+  readonly describe?: (picks: readonly string[]) => string;
 }
+
+/** Answers a question by chance. The total of a roll is its one pick. */
+type Draw = (chance: Chance) => readonly string[] | Roll;
+
+const picksOf = (drawn: ReturnType<Draw>): readonly string[] =>
+  "total" in drawn ? [String(drawn.total)] : drawn;
 
 export class Decisions {
   /** The answers that were used. */
@@ -59,6 +71,8 @@ export class Decisions {
   private readonly physical: number[];
   /** The results that stand in this run although their dice now give others. */
   private readonly pinned = new Map<string, Recorded>();
+  /** The keys that this run has answered automatically. */
+  private readonly drawn = new Set<string>();
   private readonly uses = new Map<string, number>();
 
   constructor(
@@ -135,17 +149,8 @@ export class Decisions {
 
   /** The player's answer, typed ahead or stored, if there is a legal one. An illegal typed one throws. */
   answerTo(asking: Asking, frame: Frame, isInPlaceOfRoll = false): readonly string[] | undefined {
-    const { key, name, most } = asking;
-    const named = this.given.take(name);
-    const fromStep = named === undefined ? this.given.takeFromStep(frame.step, asking.fits, most) : undefined;
-    const typed =
-      named !== undefined
-        ? most === 1
-          ? [named].filter(Boolean)
-          : splitAnswer(named)
-        : fromStep?.length || asking.mayBeEmpty
-          ? fromStep
-          : undefined;
+    const { key, name } = asking;
+    const typed = this.given.answerTo(asking, frame.step);
     const picks = typed ?? this.stored(key)?.picks;
     if (!picks) return this.pinnedPicks(asking);
 
@@ -172,24 +177,27 @@ export class Decisions {
     throw new Unknown(this.refused.find((each) => each.key === key)?.reason ?? `${name} needs an answer.`);
   }
 
-  /** The player's answer, else the automatic one. Without either, the run stops here. */
-  settle(asking: Asking, frame: Frame, auto: (chance: Chance) => readonly string[]): Settled {
-    const picks = this.answerTo(asking, frame);
-    if (picks) return { picks, by: "player" };
-    if (!this.input.auto) this.stopAt(asking, frame);
-    return { picks: this.automatic(asking.key, auto), by: "auto" };
-  }
-
-  /** Settles a question and records it. `describe` puts the answer in words. */
-  ask(
+  /**
+   * Makes a decision and records it: the player's answer, else what `draw` rolls or gives as the automatic one.
+   * Without any of them, the run stops here.
+   */
+  decide(
     asking: Asking,
     frame: Frame,
-    auto: (chance: Chance) => readonly string[],
-    describe = (picks: readonly string[]): string => picks.join(", ") || "none",
-  ): readonly string[] {
-    const { picks, by } = this.settle(asking, frame, auto);
-    this.record(frame, { key: asking.key, name: asking.name, by, result: describe(picks) }, asking);
-    return picks;
+    draw: Draw,
+    { by = "choice", own, describe = (picks) => picks.join(", ") || "none" }: Manner = {},
+  ): { picks: readonly string[]; isRolled: boolean; roll?: Roll } {
+    const { key, name } = asking;
+    const rollable = by !== "choice";
+    const answer = own ?? this.answerTo(asking, frame, by === "dice");
+    if (!answer && !rollable && !this.input.auto) this.stopAt(asking, frame);
+    const drawn =
+      answer ?? (rollable ? this.roll(key, draw) : this.automatic(key, (chance) => picksOf(draw(chance))));
+    const [picks, roll] = [picksOf(drawn), "total" in drawn ? drawn : undefined];
+    const who = this.drawn.has(key) ? "auto" : answer ? "player" : "dice";
+    const result = describe(picks);
+    this.record(frame, { key, name, by: who, result, rollable, traces: roll && [roll] }, asking);
+    return { picks, isRolled: who === "dice", roll };
   }
 
   /** Makes and stores an automatic answer. */
@@ -199,6 +207,7 @@ export class Decisions {
       chance?.(key) ?? seededChance(randomStream(seed, "auto", key, this.stored(key)?.rerolls ?? 0)),
     );
     this.update(key, { picks, unfinished: undefined });
+    this.drawn.add(key);
     return picks;
   }
 

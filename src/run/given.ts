@@ -2,6 +2,7 @@ import { RollbookError } from "../error.ts";
 import { nameId } from "../notes/names.ts";
 import type { Step } from "../language/procedure.ts";
 import type { Scope } from "../language/scope.ts";
+import type { Asking } from "./decisions.ts";
 
 /** The parts of a typed answer. Commas inside brackets do not divide it. */
 export const splitAnswer = (text: string): string[] =>
@@ -10,7 +11,7 @@ export const splitAnswer = (text: string): string[] =>
 /** The answers that were typed ahead, by value name or step number. Each must be used. */
 export class Given {
   private readonly named = new Map<string, { name: string; answer: string }>();
-  private readonly steps = new Map<number, string[]>();
+  private readonly steps = new Map<Step["number"], string[]>();
 
   constructor(
     set: Readonly<Record<string, string>>,
@@ -38,21 +39,21 @@ export class Given {
     return answer;
   }
 
-  /** Takes the parts of a step's answer that `fits`, up to `most`. Nothing if the step has no answer. */
-  takeFromStep({ number }: Step, fits: (part: string) => boolean, most = Infinity): string[] | undefined {
-    const parts = number === undefined ? undefined : this.steps.get(number);
-    if (number === undefined || !parts) return undefined;
-    const taken: string[] = [];
-    this.steps.set(
-      number,
-      parts.filter((part) => !(taken.length < most && fits(part) && taken.push(part))),
-    );
-    return taken;
+  /** Takes the answer to a question: the one under its name, or else the parts of its step's that fit it. */
+  answerTo({ name, most, fits, mayBeEmpty }: Asking, { number }: Step): string[] | undefined {
+    const named = this.take(name);
+    if (named !== undefined) return most === 1 ? [named].filter(Boolean) : splitAnswer(named);
+    const parts = this.steps.get(number);
+    if (!parts) return undefined;
+    const [taken, left]: [string[], string[]] = [[], []];
+    for (const part of parts) (taken.length < most && fits(part) ? taken : left).push(part);
+    this.steps.set(number, left);
+    return taken.length > 0 || mayBeEmpty ? taken : undefined;
   }
 
   /** Throws for a part of the step's answer that nothing in it took. */
   finishStep({ number, place }: Step): void {
-    const [left] = (number !== undefined && this.steps.get(number)) || [];
+    const [left] = this.steps.get(number) ?? [];
     if (left !== undefined)
       throw new RollbookError(`"${left}" is not something that step ${number} offers.`, place);
   }

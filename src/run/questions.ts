@@ -29,27 +29,18 @@ export function confirm(frame: Frame, key: string, name: string, prompt: string,
           ? ["no"]
           : new Refusal(`${name} takes yes or no, not "${pick}".`),
   };
-  return decisions.ask(asking, frame, () => [usually ? "yes" : "no"])[0] === "yes";
+  return decisions.decide(asking, frame, () => [usually ? "yes" : "no"]).picks[0] === "yes";
 }
 
 /** A question of free text. No text leaves it as a task. */
-export const textQuestion = (
-  key: string,
-  name: string,
-  prompt: string,
-  suggestions: () => readonly string[],
-): Asking => ({
+export const textQuestion = (key: string, name: string, prompt: string, suggestions: string[]): Asking => ({
   key,
   name,
   prompt,
   most: 1,
-  ask: () => ({ kind: "text", suggestions: suggestions() }),
+  ask: () => ({ kind: "text", suggestions }),
   fits: () => true,
-  check: (picks) =>
-    picks
-      .map((pick) => pick.trim())
-      .filter(Boolean)
-      .slice(0, 1),
+  check: (picks) => picks.flatMap((pick) => pick.trim() || []).slice(0, 1),
 });
 
 /** A question of one whole number within bounds. */
@@ -99,7 +90,7 @@ export function optionNamed<T extends Option>({ options, find }: Choice<T>, name
 
 const MAX_LISTED = 12;
 
-/** A choice among options. `shown` adds what only a person needs to see, such as their chances. */
+/** A choice among options. `shown` gives them as a person sees them, which may take more work. */
 export function choiceQuestion<T extends Option>(
   key: string,
   name: string,
@@ -133,20 +124,7 @@ export function choiceQuestion<T extends Option>(
     prompt: most === 1 ? `Choose ${name}` : `Choose ${count}: ${name}`,
     most,
     mayBeEmpty: least === 0,
-    ask: () => ({
-      kind: "choice",
-      options: shown().map(({ label, path, heading, chance, detail, closed }) => ({
-        label,
-        path,
-        heading,
-        chance,
-        detail,
-        closed,
-      })),
-      least,
-      most,
-      ...(custom && { custom }),
-    }),
+    ask: () => ({ kind: "choice", options: shown(), least, most, ...(custom && { custom }) }),
     fits: (part) => !!optionNamed(choice, part),
     check,
   };

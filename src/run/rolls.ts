@@ -18,21 +18,11 @@ export function rollNumber(
   const { decisions, sheet } = frame.state;
   const formula = parseFormula(dice);
   const { min, max } = bounds ?? formulaBounds(formula);
-  const asking = numberQuestion(key, name, min, max);
-  const isChoice = by === "choice" && sheet.override(key) === undefined;
-  const settled = isChoice
-    ? decisions.settle(asking, frame, (chance) => [String(chance.roll(formula).total)])
-    : undefined;
-  const [chosen] = settled?.picks ?? decisions.answerTo(asking, frame, by !== "either") ?? [];
-  if (chosen !== undefined) {
-    decisions.record(
-      frame,
-      { key, name, by: settled?.by ?? "player", result: chosen, rollable: !isChoice },
-      asking,
-    );
-    return { total: Number(chosen), reason: `Chosen: ${chosen}` };
-  }
-  const roll = decisions.roll(key, (chance) => chance.roll(formula));
-  decisions.record(frame, { key, name, by: "dice", result: String(roll.total), traces: [roll] }, asking);
-  return { total: roll.total, reason: describeRoll(roll) };
+  const { picks, roll } = decisions.decide(
+    numberQuestion(key, name, min, max),
+    frame,
+    (chance) => chance.roll(formula),
+    { by: by === "choice" && sheet.override(key) !== undefined ? "dice" : by },
+  );
+  return { total: Number(picks[0]), reason: roll ? describeRoll(roll) : `Chosen: ${picks[0]}` };
 }

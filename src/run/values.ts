@@ -3,7 +3,7 @@ import { BY_HAND, orUnknown, Unknown } from "../language/values.ts";
 import { evaluateNumber } from "./evaluate.ts";
 import type { Frame, State } from "./frame.ts";
 import type { SheetValue, Value } from "./model.ts";
-import { detailOf } from "./rules/picking.ts";
+import { detailOf } from "./rules/options.ts";
 import type { Slot } from "./sheet.ts";
 
 function valueOf(slot: Slot, { sheet }: State, reasons: string[]): Value | undefined {

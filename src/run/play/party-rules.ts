@@ -41,7 +41,7 @@ function breakTie(label: string, options: Option[], frame: Frame): string {
     ...choiceQuestion(decisions.key(PARTY_KEY + label), label, choice),
     prompt: `It is a tie. Who is ${label.toLowerCase()}?`,
   };
-  return decisions.ask(asking, frame, (chance) => atRandom(choice, chance)).join();
+  return decisions.decide(asking, frame, (chance) => atRandom(choice, chance)).picks.join();
 }
 
 function closest(rule: Singling, frame: Frame, participant: Participant): void {

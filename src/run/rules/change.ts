@@ -5,6 +5,7 @@ import { Unknown } from "../../language/values.ts";
 import { asAmount } from "../convert.ts";
 import { boundsOf, evaluate, evaluateNumber, valueOf } from "../evaluate.ts";
 import { faultIn, type Frame, isWritten } from "../frame.ts";
+import type { Option } from "../model.ts";
 import { decisionKey } from "../names.ts";
 import { atRandom, choiceQuestion } from "../questions.ts";
 import { rollNumber } from "../rolls.ts";
@@ -17,27 +18,23 @@ function stopped(before: number, after: number, min = -Infinity, max = Infinity)
 
 function chooseMembers(rule: ChangeRule, frame: Frame, changed: (before: number) => number): Definition[] {
   const { decisions } = frame.state;
-  const options = (rule.among ? scoresIn(rule.among, frame) : []).map((each) => ({
-    ...each,
-    detail: `${each.score} → ${changed(each.score)}`,
-    closed: changed(each.score) === each.score ? `it would stay at ${each.score}` : undefined,
+  const scores = rule.among ? scoresIn(rule.among, frame) : [];
+  const options = scores.map(({ label, score }): Option => ({
+    label,
+    detail: `${score} → ${changed(score)}`,
+    closed: changed(score) === score ? `it would stay at ${score}` : undefined,
   }));
   const count = rule.count ? evaluateNumber(rule.count, frame) : 1;
   const most = Math.min(count, options.filter(({ closed }) => !closed).length);
   if (most <= 0) return [];
-  const choice = {
-    options,
-    least: rule.optional ? 0 : most,
-    most,
-    find: (label: string) => options.find(({ member }) => member === frame.scope.find({ label })),
-  };
-  const group = options[0]?.member.group?.name.label ?? "Value";
-  const name =
-    rule.asked?.label ??
-    `${group} to ${options.some(({ score }) => changed(score) < score) ? "lower" : "raise"}`;
+  const find = (label: string): Option | undefined =>
+    options[scores.findIndex(({ member }) => member === frame.scope.find({ label }))];
+  const choice = { options, least: rule.optional ? 0 : most, most, find };
+  const way = scores.some(({ score }) => changed(score) < score) ? "lower" : "raise";
+  const name = rule.asked?.label ?? `${scores[0]?.member.group?.name.label ?? "Value"} to ${way}`;
   const asking = choiceQuestion(decisions.key(keyOf(name)), name, choice);
-  const picks = decisions.ask(asking, frame, (chance) => atRandom(choice, chance));
-  return options.filter(({ label }) => picks.includes(label)).map(({ member }) => member);
+  const { picks } = decisions.decide(asking, frame, (chance) => atRandom(choice, chance));
+  return scores.filter(({ label }) => picks.includes(label)).map(({ member }) => member);
 }
 
 export function change(rule: ChangeRule, frame: Frame): void {
@@ -45,28 +42,16 @@ export function change(rule: ChangeRule, frame: Frame): void {
   const { sentence } = frame.instruction;
   const named = rule.name && valueOf(rule.name, frame);
   const slot = named && sheet.slots.get(named.key);
-  if (
-    named &&
-    isWritten(frame) &&
-    !sheet.isComing(named.key) &&
-    !slot?.blank &&
-    slot?.base === undefined &&
-    !slot?.picks
-  )
+  const isUnset = (slot?.base ?? slot?.picks ?? slot?.blank) === undefined;
+  if (named && isWritten(frame) && isUnset && !sheet.isComing(named.key))
     throw faultIn(frame, `${named.label} has no number to change. Set it first.`);
-  const { min, max } = boundsOf(
-    { min: rule.min ?? frame.outer.min, max: rule.max ?? frame.outer.max },
-    frame,
-  );
+  const { outer } = frame;
+  const { min, max } = boundsOf({ min: rule.min ?? outer.min, max: rule.max ?? outer.max }, frame);
   const reduced = asAmount(evaluate(rule.amount, frame), frame);
+  const [key, name] = named ? [decisionKey(named), named.label] : ["score", "a score"];
   const rolled =
     typeof reduced === "string"
-      ? rollNumber(
-          frame,
-          decisions.key(`${named ? decisionKey(named) : "score"}+`),
-          `Change to ${named?.label ?? "a score"}`,
-          reduced,
-        )
+      ? rollNumber(frame, decisions.key(`${key}+`), `Change to ${name}`, reduced)
       : undefined;
   const amount = rolled?.total ?? Number(reduced);
   if (!Number.isInteger(amount) && !isWritten(frame))

@@ -1,6 +1,5 @@
 // Add and Remove.
-import type { ListRule } from "../../language/model.ts";
-import type { Formula } from "../../language/model.ts";
+import type { Formula, ListRule } from "../../language/model.ts";
 import type { Definition } from "../../language/scope.ts";
 import { isMany, madeUp, type Picked } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
@@ -42,13 +41,8 @@ export function named(picked: Picked, list: Definition, frame: Frame): Picked {
   if (!picked.isOpen) return picked;
   const { decisions, tasks } = frame.state;
   const { label } = picked.entry;
-  const asking = textQuestion(
-    decisions.key(`${decisionKey(list)}:which`),
-    label,
-    `Name it: ${label}`,
-    () => [],
-  );
-  const [name] = decisions.ask(asking, frame, () => []);
+  const key = decisions.key(`${decisionKey(list)}:which`);
+  const [name] = decisions.decide(textQuestion(key, label, `Name it: ${label}`, []), frame, () => []).picks;
   if (name) return { ...madeUp(name), broader: picked };
   const sentence = { text: plainText(`Choose which: ${label}`), place: frame.instruction.sentence.place };
   tasks.add(frame.step, { sentence, reason: "Only you can say which." });

@@ -3,9 +3,7 @@ import { itemOfRow } from "../../data/rows.ts";
 import { RollbookError } from "../../error.ts";
 import { combine, named } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
-import { nearest } from "../../language/nearest.ts";
 import { madeUp, type Picked, pickedOf, Unknown } from "../../language/values.ts";
-import { sameName } from "../../notes/names.ts";
 import { plainText } from "../../notes/text.ts";
 import { claimsOf } from "../../tables/lookup.ts";
 import type { Row, Table } from "../../tables/model.ts";
@@ -14,20 +12,22 @@ import type { Asking } from "../decisions.ts";
 import { evaluate } from "../evaluate.ts";
 import { faultIn, type Frame } from "../frame.ts";
 import { decisionKey } from "../names.ts";
+import type { Option } from "../model.ts";
 import { type Choice, choiceQuestion, optionNamed } from "../questions.ts";
 import { rollTable } from "../tables/roll.ts";
 import { NoOpenRow, rowChances, type TableOptions } from "../tables/rows.ts";
 import { describeTrace, type TableRoll } from "../trace.ts";
 import {
-  accept,
   choiceOf,
+  columnIn,
+  ignores,
   type Offer,
   overridden,
   type Picking,
-  shownWith,
+  shown,
   untried,
   whyClosed,
-} from "./picking.ts";
+} from "./options.ts";
 
 type Throw = Pick<TableOptions, "die" | "modifier" | "total">;
 
@@ -41,19 +41,6 @@ function throwOf(die: Formula, frame: Frame): Throw {
     return { ...rest, modifier: (rest.modifier ?? 0) + Number(added) * (die.operator === "+" ? 1 : -1) };
   const whole = amount(die);
   return typeof whole === "string" ? { die: whole, modifier: 0 } : { total: whole };
-}
-
-/** The index of the column that the rule names, if it names one. */
-export function columnIn(
-  table: Table,
-  { rule: { column }, frame }: Pick<Picking, "rule" | "frame">,
-): number | undefined {
-  const at = column === undefined ? undefined : table.columns.findIndex((each) => sameName(each, column));
-  if (at !== -1) return at;
-  throw faultIn(
-    frame,
-    `${table.name} has no column for ${column}.${nearest(column ?? "", table.columns, "Its columns are")}`,
-  );
 }
 
 /** Which of two rows for one total is meant is the player's to say. Any other fault in a table stops the run. */
@@ -85,9 +72,7 @@ function optionsOf(picking: Picking, table: Table, byRow: (row: Row) => Picked |
     column: columnIn(table, picking),
     closed(row, rolled) {
       const picked = byRow(row);
-      return rule.ignore?.some(({ low, high }) => low <= rolled && rolled <= high)
-        ? "ignored"
-        : picked && whyClosed(picked, picking);
+      return ignores(rule, rolled) ? "ignored" : picked && whyClosed(picked, picking);
     },
     ownsRow(row) {
       const picked = rule.applies && byRow(row);
@@ -98,19 +83,22 @@ function optionsOf(picking: Picking, table: Table, byRow: (row: Row) => Picked |
   };
 }
 
-/** Rolls for one result. `picks` are the table's rows, and `taken` those that may not come up again. */
+/**
+ * Rolls for one result, and gives what it came to with the reason. `picks` are the table's rows, and `taken` those
+ * that may not come up again.
+ */
 export function rollOnce(
   picking: Picking,
   table: Table,
   picks: readonly Picked[],
   taken: Set<Row> | undefined,
-): void {
+): [results: Picked[], why: string] {
   const { rule, definition, frame } = picking;
-  const { decisions, notebook, tasks } = frame.state;
+  const { decisions, notebook, tasks, input } = frame.state;
   const byRow = (row: Row): Picked | undefined => picks[table.rows.indexOf(row)];
-  const options = { ...optionsOf(picking, table, byRow), taken };
+  const options = optionsOf(picking, table, byRow);
   const [key, name] = [decisions.key(decisionKey(definition)), definition.label];
-  const isRolled = options.total === undefined;
+  const rollable = options.total === undefined;
 
   // Most rolls are never selected, so the options are worked out only when they are asked for.
   let known: Choice<Offer> | undefined;
@@ -120,13 +108,17 @@ export function rollOnce(
       picks,
       1,
     ));
-  const shown = (): ReturnType<ReturnType<typeof shownWith>> => {
-    const chances = [...rowChances(table, { ...options, taken: undefined })];
-    return shownWith(choice(), ({ label }) =>
-      chances.reduce((sum, [row, chance]) => sum + (byRow(row)?.entry.label === label ? chance : 0), 0),
-    )();
+  const withChances = (): Option[] => {
+    const chances = [...rowChances(table, options)];
+    return choice().options.map((offer) => ({
+      ...shown(offer),
+      chance: chances.reduce(
+        (sum, [row, own]) => sum + (byRow(row)?.entry.label === offer.label ? own : 0),
+        0,
+      ),
+    }));
   };
-  const question = (): Asking => choiceQuestion(key, name, choice(), shown);
+  const question = (): Asking => choiceQuestion(key, name, choice(), withChances);
   const asking: Asking = {
     key,
     name,
@@ -136,24 +128,17 @@ export function rollOnce(
     check: (all) => question().check(all),
     fits: (part) => question().fits(part),
   };
-  const tried = frame.state.input.tried && isRolled ? untried(picking, choice())[0]?.label : undefined;
-  const [label = tried] =
-    overridden(picking) ?? decisions.answerTo(asking, frame, rule.by !== "either") ?? [];
+  const tried = input.tried && rollable ? untried(picking, choice())[0]?.label : undefined;
+  const [label = tried] = overridden(picking) ?? decisions.answerTo(asking, frame, rule.by === "dice") ?? [];
   const selected = label === undefined ? undefined : optionNamed(choice(), label)?.picked;
   if (label !== undefined && !selected) {
     decisions.record(frame, { key, name, by: "player", result: label, rollable: true }, asking);
-    return accept(picking, [madeUp(label)], "chosen");
+    return [[madeUp(label)], "chosen"];
   }
   const row = selected?.item?.row;
+  const thrown = { ...options, taken, ...(row && { total: undefined, row, closed: undefined }) };
   const roll = decisions.roll(key, (chance) =>
-    rollUnlessClaimedTwice(table, () =>
-      rollTable(
-        table,
-        chance,
-        notebook,
-        row ? { ...options, total: undefined, row, closed: undefined } : options,
-      ),
-    ),
+    rollUnlessClaimedTwice(table, () => rollTable(table, chance, notebook, thrown)),
   );
   const results = roll.results.map(({ table: from, row: own, cells }) => {
     const written = from === table ? byRow(own) : undefined;
@@ -163,16 +148,9 @@ export function rollOnce(
     return pickedOf(itemOfRow(all, labelAt, from.path, own), notebook);
   });
   const result = results.map(({ entry }) => entry.label).join(", ");
-  const made = {
-    key,
-    name,
-    by: row ? "player" : "dice",
-    result,
-    traces: [roll],
-    rollable: isRolled,
-  } as const;
-  decisions.record(frame, made, isRolled ? asking : undefined);
+  const made = { key, name, by: row ? "player" : "dice", result, traces: [roll], rollable } as const;
+  decisions.record(frame, made, rollable ? asking : undefined);
   for (const { reason, place } of roll.unfollowed)
     tasks.add(frame.step, { sentence: { text: plainText(`${name}: ${result}`), place }, reason });
-  accept(picking, results, row ? "chosen" : (describeTrace(roll).at(0)?.replace(/ → .*/s, "") ?? ""));
+  return [results, row ? "chosen" : (describeTrace(roll).at(0)?.replace(/ → .*/s, "") ?? "")];
 }

@@ -44,55 +44,44 @@ function bestSet(amounts: readonly Amount[], count: number, name: string, frame:
   const options = sets.map((set, i) => ({
     label: `Set ${i + 1}`,
     detail: `${set.map(({ total }) => total).join(", ")} (total ${sum(set)})`,
-    set,
   }));
   const result = options.map(({ detail }) => detail).join("; ");
   decisions.record(frame, { key, name, by: "dice", result, traces: sets.flat() });
   // Which set is best is the player's to judge. The automatic answer goes by the total.
   const asking = choiceQuestion(`${key}?`, "Set of scores", { options, least: 1, most: 1 });
-  const [pick] = decisions.ask(asking, frame, () => [
-    options.reduce((a, b) => (sum(b.set) > sum(a.set) ? b : a)).label,
-  ]);
-  const chosen = options.find(({ label }) => label === pick)?.set ?? [];
+  const sums = sets.map(sum);
+  const [pick] = decisions.decide(asking, frame, () => [`Set ${sums.indexOf(Math.max(...sums)) + 1}`]).picks;
+  const chosen = sets[options.findIndex(({ label }) => label === pick)] ?? [];
   return chosen.map((roll) => ({ total: roll.total, reason: describeRoll(roll) }));
 }
 
-function arranged(
-  scores: readonly Score[],
-  targets: readonly Definition[],
-  name: string,
-  frame: Frame,
-): Score[] {
+function arranged(scores: Score[], targets: readonly Definition[], name: string, frame: Frame): Score[] {
   const { decisions } = frame.state;
   const totals = scores.map(({ total }) => total);
+  const labels = targets.map(({ label }) => label);
   const sorted = (all: readonly number[]): string => [...all].sort((a, b) => b - a).join(", ");
   const asking: Asking = {
     key: decisions.key(`assign_${targets[0]?.key}`),
     name,
     prompt: `Assign your ${name}`,
     most: targets.length,
-    ask: () => ({ kind: "assign", scores: totals, targets: targets.map(({ label }) => label) }),
+    ask: () => ({ kind: "assign", scores: totals, targets: labels }),
     fits: (part) => /^[+-]?\d+$/.test(part),
     check: (picks) =>
       sorted(picks.map(Number)) === sorted(totals)
         ? picks.map((pick) => String(Number(pick)))
-        : new Refusal(
-            `${name} must use each of ${sorted(totals)} once, in the order ${targets.map(({ label }) => label).join(", ")}.`,
-          ),
+        : new Refusal(`${name} must use each of ${sorted(totals)} once, in the order ${labels.join(", ")}.`),
   };
   const shuffled = (chance: Chance): string[] => {
     const left = [...totals];
     return totals.map(() => String(left.splice(chance.among(left.length), 1)));
   };
-  const picks = decisions.ask(asking, frame, shuffled, (all) =>
-    targets.map(({ label }, i) => `${label} ${all[i]}`).join(", "),
-  );
-  const left = [...scores];
-  return picks.flatMap((pick) =>
-    left.splice(
-      left.findIndex(({ total }) => total === Number(pick)),
-      1,
-    ),
+  const { picks } = decisions.decide(asking, frame, shuffled, {
+    describe: (all) => labels.map((label, i) => `${label} ${all[i]}`).join(", "),
+  });
+  const left = new Set(scores);
+  return picks.flatMap(
+    (pick) => scores.find((each) => each.total === Number(pick) && left.delete(each)) ?? [],
   );
 }
 
@@ -124,17 +113,15 @@ export function assign(rule: AssignRule, frame: Frame): void {
         return rollNumber(frame, decisions.key(key), rule.free ? `Score ${i + 1}` : label, amount);
       });
   const isByHand = targets.every(({ key }) => sheet.override(key) !== undefined);
-  (rule.free && !isByHand ? arranged(scores, targets, name, frame) : scores).forEach(
-    ({ total, reason }, i) => {
-      const target = targets[i];
-      if (target) sheet.setBase(target, total, frame.instruction.sentence.place, [reason]);
-    },
-  );
+  const given = rule.free && !isByHand ? arranged(scores, targets, name, frame) : scores;
+  for (const [i, { total, reason }] of given.entries())
+    if (targets[i]) sheet.setBase(targets[i], total, frame.instruction.sentence.place, [reason]);
 }
 
 export function swap({ among }: { among: Formula }, frame: Frame): void {
   const { sheet, decisions } = frame.state;
   const all = scoresIn(among, frame);
+  const [scores, targets] = [all.map(({ score }) => score), all.map(({ label }) => label)];
   const named = (label: string): (typeof all)[number] | undefined =>
     all.find(({ member }) => member === frame.scope.find({ label }));
   const asking: Asking = {
@@ -143,33 +130,23 @@ export function swap({ among }: { among: Formula }, frame: Frame): void {
     prompt: "Swap two scores, or keep them",
     most: 2,
     mayBeEmpty: true,
-    ask: () => ({
-      kind: "swap",
-      scores: all.map(({ score }) => score),
-      targets: all.map(({ label }) => label),
-    }),
+    ask: () => ({ kind: "swap", scores, targets }),
     fits: (part) => !!named(part),
     check: (picks) => {
       if (picks.length === 0 || /^no?$/i.test(picks.join())) return [];
       const [first, second, ...more] = picks.map(named);
       return first && second && first !== second && more.length === 0
         ? [first.label, second.label]
-        : new Refusal(`Swap takes two of ${all.map(({ label }) => label).join(", ")}, or "no".`);
+        : new Refusal(`Swap takes two of ${targets.join(", ")}, or "no".`);
     },
   };
   const isByHand = all.every(({ member }) => sheet.override(member.key) !== undefined);
-  const { picks, by } = isByHand
-    ? { picks: decisions.answerTo(asking, frame) ?? [], by: "player" as const }
-    : decisions.settle(asking, frame, () => []);
-  decisions.record(
-    frame,
-    { key: asking.key, name: "Swap", by, result: picks.join(" and ") || "none" },
-    asking,
-  );
-  const pair = picks.flatMap((label) => named(label) ?? []);
-  pair.forEach(({ member }, i) => {
-    const other = pair[1 - i];
-    if (other)
-      sheet.write(member).changes.push({ apply: () => other.score, why: `swapped with ${other.label}` });
+  const { picks } = decisions.decide(asking, frame, () => [], {
+    own: isByHand ? (decisions.answerTo(asking, frame) ?? []) : undefined,
+    describe: (pair) => pair.join(" and ") || "none",
   });
+  const [first, second] = picks.map(named);
+  if (!first || !second) return;
+  sheet.write(first.member).changes.push({ apply: () => second.score, why: `swapped with ${second.label}` });
+  sheet.write(second.member).changes.push({ apply: () => first.score, why: `swapped with ${first.label}` });
 }

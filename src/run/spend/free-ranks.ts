@@ -19,7 +19,6 @@ function choiceOf(count: number, open: readonly Ware[]): Choice<Option> {
 export class FreeRanks {
   /** Set while the shop is answered at random, so that it buys on from its free ranks. */
   isDrawing = false;
-  private readonly drawn = new Set<Ware>();
 
   constructor(private readonly frame: Frame) {}
 
@@ -30,7 +29,6 @@ export class FreeRanks {
     const answered = typed === undefined ? decisions.stored(keyOf(ware))?.picks : splitAnswer(typed);
     const isOpen = (label: string): boolean => open.some((each) => each.label === label);
     if (!this.isDrawing || typed !== undefined || answered?.every(isOpen)) return answered ?? [];
-    this.drawn.add(ware);
     return decisions.automatic(keyOf(ware), (chance) => atRandom(choiceOf(count, open), chance));
   }
 
@@ -50,11 +48,9 @@ export class FreeRanks {
         fits: () => false,
       };
       const isEnough = choice.options.filter(isUnbought).length >= choice.most;
-      const { picks, by } = decisions.settle(asking, frame, (chance) =>
+      const { picks } = decisions.decide(asking, frame, (chance) =>
         atRandom(choice, chance, isEnough ? isUnbought : undefined),
       );
-      const result = picks.join(", ");
-      decisions.record(frame, { key, name, by: this.drawn.has(ware) ? "auto" : by, result }, asking);
     }
   }
 }

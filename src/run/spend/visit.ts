@@ -4,7 +4,7 @@ import { nameId, propertyName } from "../../notes/names.ts";
 import { type Asking, Refusal } from "../decisions.ts";
 import type { Frame } from "../frame.ts";
 import type { Ask, Ware as Shown } from "../model.ts";
-import { detailOf } from "../rules/picking.ts";
+import { detailOf } from "../rules/options.ts";
 import { spendAtRandom } from "./auto.ts";
 import { FreeRanks } from "./free-ranks.ts";
 import { Ledger, pickOf, type Quote, tidy } from "./ledger.ts";
