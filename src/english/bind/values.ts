@@ -9,7 +9,7 @@ import { fact, partsOf, withParts } from "../formula.ts";
 import { isMeasure, isScoreWord, listName } from "../grammar/names.ts";
 import { areInitials, factId } from "../lookup/facts.ts";
 import { findModifiers, NO_MODIFIERS } from "../lookup/modifiers.ts";
-import { cellsOf, statedAbout } from "../lookup/results.ts";
+import { statedAbout } from "../lookup/results.ts";
 import type { Fact, Name, Rule, SetRule, TakeRule } from "../model.ts";
 import { ABOUT_THE_SHEET } from "../outline/steps.ts";
 import { type Definition, Scope } from "../scope.ts";
@@ -146,7 +146,7 @@ export function placeTake(rule: TakeRule, { page }: Setting): TakeRule {
 /** What is stated about the first of a value's results: its columns, then the labels in its note. */
 function labelsAbout({ listing }: Definition, page: Page): string[] {
   const [item] = listing?.items ?? [];
-  return [...cellsOf(item, page), ...statedAbout(item, page)].map(({ label }) => label);
+  return [...statedAbout(item, page)].flat().map(({ title }) => title);
 }
 
 /** The fact that a name stands for, where the results of just one value state it. */

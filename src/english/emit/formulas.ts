@@ -29,9 +29,9 @@ import {
   withParts,
 } from "../formula.ts";
 import { isMethod } from "../grammar/methods.ts";
-import type { Stated } from "../lookup/facts.ts";
+import { lineOf, type Stated } from "../lookup/facts.ts";
 import { findModifiers, NO_MODIFIERS } from "../lookup/modifiers.ts";
-import { carriedFact, factOf, factsOfAll, hasThing, lineOf } from "../lookup/results.ts";
+import { carriedFact, factOf, factsOfAll, hasThing } from "../lookup/results.ts";
 import type { Name, Terms } from "../model.ts";
 import { readAmount } from "../passage.ts";
 import type { Definition } from "../scope.ts";
@@ -60,11 +60,11 @@ function bounded(amount: Formula, { min, max }: Terms, book: Working): Formula {
 /** A fact that is a number or a formula. */
 export function amountOf(fact: Stated, book: Working): Formula {
   const { depth = 0 } = book;
-  const line = lineOf(fact);
-  const amount = line && depth < MAX_FACT_DEPTH && readAmount(fact.note, line, book);
+  const [line, note] = [lineOf(fact), book.notebook.note(fact.path)];
+  const amount = line && depth < MAX_FACT_DEPTH && readAmount(note, line, book);
   if (!amount)
     refuse(
-      `The ${fact.label} in ${fact.note.name}${line ? `, "${line.plain}",` : ""} is not understood as a number.`,
+      `The ${fact.title} in ${note.name}${line ? `, "${line.plain}",` : ""} is not understood as a number.`,
     );
   const inner = { ...book, round: amount.terms.round ?? book.round, depth: depth + 1 };
   return bounded(emitFormula(amount.to, inner), amount.terms, inner);

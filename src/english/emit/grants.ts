@@ -1,4 +1,5 @@
 // What a sentence gives, or takes from a result's notes, in the language.
+import { valueItem } from "../../data/item.ts";
 import { call, combine, field, named, text } from "../../language/formula.ts";
 import type { ApplyRule, Formula, ListRule, SetRule } from "../../language/model.ts";
 import {
@@ -16,8 +17,8 @@ import { tokensOf } from "../bind/readings.ts";
 import { mentionedIn } from "../bind/unread.ts";
 import { literal, nameOfFact, thingAs } from "../formula.ts";
 import { isMeasure } from "../grammar/names.ts";
-import { factsCalled, type Stated } from "../lookup/facts.ts";
-import { cellsOf, factOf, factsOfAll, findFact, lineOf, resultsOf } from "../lookup/results.ts";
+import { cellsOf, factsCalled, lineOf, type Stated } from "../lookup/facts.ts";
+import { factOf, factsOfAll, findFact, resultsOf } from "../lookup/results.ts";
 import type { AddRule, Fact, Name, TakeRule, Terms, Thing } from "../model.ts";
 import type { Definition } from "../scope.ts";
 import { type Book, definitionOf, found, nameFor, nameOf, oneOrList, sought, valueOf } from "./book.ts";
@@ -75,7 +76,7 @@ export function emitAdd({ things, terms }: AddRule, book: Book): ListRule {
 function madeUpFact(name: Name, of: Definition, context: Context, book: Book): Stated | undefined {
   const [picked] = resultsOf(of, context);
   if (!picked || picked.item || !of.listing) return undefined;
-  const cells = of.listing.items.flatMap((item) => factsCalled(cellsOf(item, book), name.label, of.label));
+  const cells = of.listing.items.flatMap((item) => factsCalled(cellsOf(item), name.label, of.label));
   const options = [...new Set(cells.flatMap((cell) => cell.text?.plain ?? []))].map((label) => ({ label }));
   if (options.length === 0) return undefined;
   const pick = context.choose({
@@ -87,29 +88,13 @@ function madeUpFact(name: Name, of: Definition, context: Context, book: Book): S
     optional: true,
     custom: !/^[+-]/.test(options[0]?.label ?? ""),
   });
-  const note = book.notebook.note(of.listing.place.path);
-  return pick === undefined
-    ? undefined
-    : {
-        label: name.label,
-        note,
-        text: cells.find((cell) => cell.text?.plain === pick)?.text ?? plainText(pick),
-      };
+  if (pick === undefined) return undefined;
+  const text = cells.find((cell) => cell.text?.plain === pick)?.text ?? plainText(pick);
+  return { ...valueItem(text, of.listing.place.path), title: name.label };
 }
 
 /** A fact as a field of the result that it is about. */
-const fieldOf = ({ label, note, text: words, blocks }: Stated, broader?: Picked): Picked => ({
-  ...madeUp(words?.plain ?? label),
-  item: {
-    label: words?.plain ?? label,
-    title: label,
-    path: note.path,
-    text: words,
-    passage: blocks && { note, blocks },
-    cells: [],
-  },
-  broader,
-});
+const fieldOf = (item: Stated, broader?: Picked): Picked => ({ ...madeUp(item.label), item, broader });
 
 export function emitTake(rule: TakeRule, terms: Terms, book: Book): ApplyRule | SetRule {
   const of = definitionOf(rule.of ?? rule.name, book);

@@ -4,12 +4,12 @@ import type { Passage } from "../../data/model.ts";
 import type { Leftover } from "../../language/procedure.ts";
 import { type Context, lineage, type Picked } from "../../language/values.ts";
 import type { Block, Note, Text } from "../../notes/model.ts";
-import { plainText, positionIn } from "../../notes/text.ts";
+import { extentOfText, plainText, positionIn } from "../../notes/text.ts";
 import { tokensOf } from "../bind/readings.ts";
 import { changesSheet, doubtsOf, mentionedIn } from "../bind/unread.ts";
 import { partsIn } from "../effects.ts";
 import { fact, isFact } from "../formula.ts";
-import { blocksForNow, gridsIn, statedIn } from "../lookup/facts.ts";
+import { blocksForNow, gridsIn, type Stated, statedIn } from "../lookup/facts.ts";
 import { passageOf, usedFacts } from "../lookup/results.ts";
 import { isExample, speaksOfLater } from "../outline/timing.ts";
 import { contentOf, type Unit, unitsOfText } from "../outline/units.ts";
@@ -41,6 +41,8 @@ interface Stray {
   readonly unit: Unit;
   readonly doubts: string[];
   readonly stated?: Definition;
+  /** The cell or property that it stands for. */
+  readonly fact?: Stated;
 }
 
 /** The value that a sentence gives a number for outright: "Speed: 20", "Your base speed is 25 feet". */
@@ -56,19 +58,23 @@ const AMENDS = /^(?:add|subtract|double|halve|multiply|plus)\b.*\b(?:this|it|tha
 /** The numbers of the sheet that a note gives in a table or a property, which are in no sentence. */
 function tabled(passage: Passage, scope: Scope): Stray[] {
   const grids = gridsIn(passage.blocks);
-  return statedIn(passage).flatMap(({ label, text, span }): Stray[] => {
-    const stated = scope.find({ label });
-    const isApart = !span || grids.some(({ start, end }) => start <= span.start && span.start < end);
-    if (!isApart || stated?.kind !== "number" || !/^[+−–-]?[1-9]\d*$/.test(text?.plain ?? "")) return [];
-    const place = span && text ? positionIn(text, 0) : { offset: 0, line: 1 };
-    return unitsOfText(plainText(`${label}: ${text?.plain}`, place), [], { role: "body", headings: [] }).map(
-      (unit) => ({
-        unit,
-        doubts: [stated.key],
-        stated,
-      }),
-    );
+  return statedIn(passage).flatMap((fact): Stray[] => {
+    const { title, text, label, line = 1 } = fact;
+    const stated = scope.find({ label: title });
+    const isProperty = line < (passage.blocks[0]?.line ?? Infinity);
+    const isApart = isProperty || grids.some((grid) => grid.line <= line && line <= grid.endLine);
+    if (!text || !isApart || stated?.kind !== "number" || !/^[+−–-]?[1-9]\d*$/.test(label)) return [];
+    const words = plainText(`${title}: ${label}`, isProperty ? undefined : positionIn(text, 0));
+    const units = unitsOfText(words, [], { role: "body", headings: [] });
+    return units.map((unit) => ({ unit, doubts: [stated.key], stated, fact }));
   });
+}
+
+/** Whether a sentence of a fact's note is part of that fact. */
+function isPartOf({ start, line, text: { plain } }: Unit, fact: Stated): boolean {
+  const spans = fact.text ? [extentOfText(fact.text)] : (fact.passage?.blocks ?? []);
+  const isLabelled = line === fact.line && plain.startsWith(fact.title);
+  return isLabelled || spans.some((span) => span.start <= start && start < span.end);
 }
 
 function inSentences(passage: Passage, scope: Scope): Stray[] {
@@ -101,8 +107,10 @@ function inNoteOf(picked: Picked, of: Definition, context: Context, book: Book):
     return [];
   const { path } = passage.note;
   const used = (usedFacts.get(context.run) ?? []).filter((each) => each.path === path);
-  return strayChanges(top)(passage.blocks, passage.note).flatMap(({ unit, doubts, stated }) => {
-    const isUsed = used.some(({ span }) => span.start <= unit.start && unit.start < span.end);
+  return strayChanges(top)(passage.blocks, passage.note).flatMap(({ unit, doubts, stated, fact }) => {
+    const isUsed = used.some((each) =>
+      fact?.text && !each.passage ? each.text === fact.text : isPartOf(unit, each),
+    );
     const isAskedFor = factsWanted(book, of).some((label) => stated && top.find({ label }) === stated);
     const sentence = { text: unit.text, place: { path, line: unit.line } };
     return isUsed || isAskedFor

@@ -144,7 +144,7 @@ function emitText(terms: Terms, of: Definition, book: Book): AskRule {
     picks: owners.flatMap((owner) => {
       const isMade = terms.ideas ?? context.lists().some((each) => each.of === owner);
       const fact = isMade && orUnknown(() => findFact({ label }, owner, context, book));
-      const isIdeas = fact && !(fact instanceof Unknown) && (terms.ideas ?? /names\b/i.test(fact.label));
+      const isIdeas = fact && !(fact instanceof Unknown) && (terms.ideas ?? /names\b/i.test(fact.title));
       return isIdeas ? itemsIn(fact).map((item) => pickedOf(item, book.notebook)) : [];
     }),
   });

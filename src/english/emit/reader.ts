@@ -1,5 +1,5 @@
 // The rules in a row that was picked, or in what a result's note states.
-import { isNothing } from "../../data/item.ts";
+import { isNothing, valueItem } from "../../data/item.ts";
 import { splitList } from "../../data/lines.ts";
 import type { Cell, Item } from "../../data/model.ts";
 import { passageOf as passageOfItem } from "../../data/places.ts";
@@ -15,9 +15,8 @@ import { refuse } from "../bind/model.ts";
 import { namedWrites } from "../effects.ts";
 import { literal, thingAs } from "../formula.ts";
 import { isMeasure, isScoreWord } from "../grammar/names.ts";
-import { factsCalled, type Stated } from "../lookup/facts.ts";
+import { cellsOf, factsCalled, lineOf, type Stated } from "../lookup/facts.ts";
 import { columnName, isLeadIn, itemOf } from "../lookup/listing.ts";
-import { lineOf } from "../lookup/results.ts";
 import { isForLater } from "../outline/timing.ts";
 import { readAmount, type Reading, readSection, readText, touchedBy } from "../passage.ts";
 import { type Definition, isListLike, Scope } from "../scope.ts";
@@ -64,18 +63,18 @@ function rulesOfFact(
   at: At,
 ): Passage[] {
   const { scope } = at;
-  const { note } = fact;
+  const note = at.notebook.note(fact.path);
   const line = lineOf(fact);
   const into = target && { label: target.label };
   const read = (reading: Reading): Passage[] => [passageOf(reading, note.path, at)];
-  if (!line) return read(readSection({ note, blocks: fact.blocks ?? [] }, at, into));
+  if (!line) return read(readSection(fact.passage ?? { note, blocks: [] }, at, into));
   if (isNothing(line)) return [];
-  if (/\((?:pick|choose|select|any)\b/i.test(fact.label))
-    refuse(`${note.name} gives a choice of these: "${fact.label}: ${line.plain}".`);
-  if (!target || isScoreBonus(fact.label) || /^[+−–-]\d+ +\p{L}/u.test(line.plain)) {
+  if (/\((?:pick|choose|select|any)\b/i.test(fact.title))
+    refuse(`${note.name} gives a choice of these: "${fact.title}: ${line.plain}".`);
+  if (!target || isScoreBonus(fact.title) || /^[+−–-]\d+ +\p{L}/u.test(line.plain)) {
     const reading = readText(note, line, at);
     if (entriesOf(reading.bounds).length === 0 && target)
-      refuse(`The ${fact.label} "${line.plain}" is not understood.`);
+      refuse(`The ${fact.title} "${line.plain}" is not understood.`);
     return read(reading);
   }
   const isNumber =
@@ -85,8 +84,8 @@ function rulesOfFact(
         isMeasure(target) ||
         (/^\d*d?\d/i.test(line.plain) && !isListLike(target))));
   if (!isNumber) return read(readText(note, line, at, into));
-  if ((/^[+−–-]\d+$/.test(line.plain) || /^bonus /i.test(fact.label)) && STOCK.test(target.label))
-    refuse(`The ${fact.label} in ${note.name}, "${line.plain}", is a change to some other number.`);
+  if ((/^[+−–-]\d+$/.test(line.plain) || /^bonus /i.test(fact.title)) && STOCK.test(target.label))
+    refuse(`The ${fact.title} in ${note.name}, "${line.plain}", is a change to some other number.`);
   const to = found(thingAs({ label: line.plain }), at, (context) => context.evaluate(amountOf(fact, at)), {
     reads: () => (readAmount(note, line, at) ? keysIn([amountOf(fact, at)], scope) : []),
   });
@@ -129,7 +128,7 @@ function valueOfCell(
   const isAmount = amount === undefined && !isRating && isMeasure(name) && !!readAmount(note, text, at);
   const target =
     known ?? scope.define(name, isAmount || amount !== undefined ? "number" : isKit ? "list" : "entry");
-  if (isAmount) return rulesOfFact({ label: column, note, text }, target, {}, at);
+  if (isAmount) return rulesOfFact({ ...valueItem(text, item.path), title: column }, target, {}, at);
   if (amount !== undefined && target.kind !== "list")
     return [implied(at, { kind: "set", name: nameOf(target, at), to: number(amount) })];
   const link = text.marks.flatMap((mark) =>
@@ -188,21 +187,21 @@ function rulesOfResult(item: Item, picked: Definition | undefined, at: At): Pass
   const doubts = isWorded(item) ? [] : touchedBy(item.label, scope);
   if (doubts.length > 0) words.push(task(at, item.label, MAY_CHANGE, doubts));
   if (!picked) return words;
-  const cells = item.cells.map((cell) => ({ ...cell, label: cell.column }));
-  const wanted = new Set(factsWanted(at, picked).flatMap((name) => factsCalled(cells, name, picked.label)));
-  const others = cells.filter(
-    (cell) => !wanted.has(cell) && !isNothing(cell.text) && !isForLater(cell.column),
+  const facts = factsWanted(at, picked).flatMap((name) => factsCalled(cellsOf(item), name, picked.label));
+  const others = item.cells.filter(
+    ({ column, text }) =>
+      !facts.some(({ title }) => title === column) && !isNothing(text) && !isForLater(column),
   );
   return [...words, ...others.flatMap((cell) => rulesOfCell(cell, item, picked, at))];
 }
 
 function rulesIn(item: Item, rule: PickRule | ApplyRule, into: Definition | undefined, at: At): Passage[] {
-  const { title, label, text, path } = item;
+  const { title, label, text } = item;
   const passage = title === undefined ? passageOfItem(item, at.notebook) : item.passage;
   if (title === undefined && rule.kind === "pick")
     return rulesOfResult(item, rule.column === undefined ? into : undefined, at);
   if (title === undefined && !passage) return rulesOfResult(item, undefined, at);
-  const fact = { label: title ?? label, ...(passage ?? { note: at.notebook.note(path), text }) };
+  const fact = { ...item, title: title ?? label, passage, text: passage ? undefined : text };
   return rulesOfFact(fact, into, rule.kind === "apply" ? rule : {}, at);
 }
 

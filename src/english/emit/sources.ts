@@ -13,9 +13,9 @@ import type { Note } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { refuse } from "../bind/model.ts";
 import { thingAs } from "../formula.ts";
-import type { Stated } from "../lookup/facts.ts";
+import { lineOf, type Stated } from "../lookup/facts.ts";
 import { itemOf, type Listing, listingsIn } from "../lookup/listing.ts";
-import { lineOf, passageOf } from "../lookup/results.ts";
+import { passageOf } from "../lookup/results.ts";
 import type { Name, Source, Terms } from "../model.ts";
 import type { Definition } from "../scope.ts";
 import { type Book, nameFor, sought } from "./book.ts";
@@ -53,8 +53,10 @@ function listingAs({ items, place, table, spans }: Listing, book: Book): Formula
 export function itemsIn(fact: Stated): Item[] {
   const line = lineOf(fact);
   return line
-    ? splitList(line).flatMap((part) => (isNothing(part) ? [] : itemOf(part, fact.note.path)))
-    : listingsIn(fact.note, fact.blocks ?? [], fact.label).flatMap((listing) => listing.items);
+    ? splitList(line).flatMap((part) => (isNothing(part) ? [] : itemOf(part, fact.path)))
+    : (fact.passage ? listingsIn(fact.passage.note, fact.passage.blocks, fact.title) : []).flatMap(
+        (listing) => listing.items,
+      );
 }
 
 function isAbout({ place, name, table }: Listing, picked: Picked, book: Book): boolean {

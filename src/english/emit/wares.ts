@@ -152,7 +152,7 @@ function givenBy(thing: Name, book: Book): Formula | undefined {
   );
   const tests = [...owners.values()].flatMap((owner) =>
     owner.items.flatMap((item) => {
-      const { label = "", text: words } = factAbout(item, thing, owner, book) ?? {};
+      const { title: label = "", text: words } = factAbout(item, thing, owner, book) ?? {};
       const gives =
         nameId(label) === nameId(thing.label) &&
         !(words && (isNothing(words) || /^(?:0|no|false)$/i.test(words.plain)));

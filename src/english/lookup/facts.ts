@@ -1,25 +1,19 @@
+// What a result's note states about a new character, and the loose names that it answers to.
 import { cached } from "../../data/cached.ts";
-import { captionOf } from "../../data/contents.ts";
 import { layoutOf } from "../../data/grids.ts";
-import { labelsIn, wordCount } from "../../data/lines.ts";
-import type { Passage } from "../../data/model.ts";
-import { inGrid, inProperties } from "../../data/stated.ts";
-import type { Block, Grid, Note, Span, Text } from "../../notes/model.ts";
+import { valueItem } from "../../data/item.ts";
+import { wordCount } from "../../data/lines.ts";
+import { type Item, type Passage, textItem } from "../../data/model.ts";
+import { keysIn } from "../../data/names.ts";
+import { statedBy } from "../../data/stated.ts";
+import type { Block, Grid, Note, Text } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { allBlocks, sections } from "../../notes/sections.ts";
-import { positionIn } from "../../notes/text.ts";
 import { abbreviates } from "../grammar/names.ts";
-import { isFirstLevel, isForLater } from "../outline/timing.ts";
+import { isForLater } from "../outline/timing.ts";
 
-/** Something that a note states under a name: a line of text, or a section. */
-export interface Stated {
-  readonly label: string;
-  readonly note: Note;
-  readonly text?: Text;
-  readonly blocks?: readonly Block[];
-  /** Where it is written. A property has none. */
-  readonly span?: Span;
-}
+/** A field: a line or cell, which has a `text`, or else a section, table or list, which has a `passage`. */
+export type Stated = Item & { readonly title: string };
 
 const FILLER = /^(?:bonus|base|basic|common|example) (?=.)|\b(?:starting|initial|beginning) /g;
 const SYNONYMS: readonly (readonly [RegExp, string])[] = [
@@ -48,22 +42,18 @@ const ANOTHER =
   /^(?:ranged|melee|missile|companion|mount|familiar|pet|swim|fly|climb|temporary|temp|extra|additional|minimum|maximum age)\b/;
 
 /** The facts that answer to `name`: by the whole name, else its initials, else its last words. */
-export function factsCalled<T extends { readonly label: string }>(
-  all: readonly T[],
-  name: string,
-  owner: string,
-): T[] {
+export function factsCalled(all: readonly Stated[], name: string, owner: string): Stated[] {
   const wanted = factId(name, owner);
   const isEnding = (short: string, long: string): boolean =>
     !VAGUE.test(short) && long.endsWith(` ${short}`) && !ANOTHER.test(long);
-  const tests: ((id: string, label: string) => boolean)[] = [
+  const tests: ((id: string, title: string) => boolean)[] = [
     (id) => id === wanted,
-    (_, label) => areInitials(label, name) || areInitials(name, label),
+    (_, title) => areInitials(title, name) || areInitials(name, title),
     (id) => isEnding(id, wanted),
     (id) => isEnding(wanted, id),
   ];
   for (const test of tests) {
-    const found = all.filter(({ label }) => test(factId(label, owner), label));
+    const found = all.filter(({ title }) => test(factId(title, owner), title));
     if (found.length > 0) return found;
   }
   return [];
@@ -85,84 +75,70 @@ const SOMEONE_ELSE =
 
 /** Whether a block is about later levels or another creature, by its first header or by the line before it. */
 function isAside(block: Block, before: Block | undefined): boolean {
-  if (block.kind === "grid") return SOMEONE_ELSE.test(layoutOf(block).header[0]?.plain ?? "");
+  if (block.kind === "grid") return isByLevel(block) || SOMEONE_ELSE.test(firstHeader(block));
   const lead = block.kind === "list" && before?.kind === "paragraph" ? before.text.plain : "";
   return (lead.endsWith(":") && isForLater(lead)) || (/^[^.]{1,30}$/.test(lead) && SOMEONE_ELSE.test(lead));
 }
 
-/** A table by level states its first level's cells. In any other, a header is a fact only if it holds a number. */
-function statedInGrid(grid: Grid, note: Note): Stated[] {
-  const { header, rows } = layoutOf(grid);
-  if (!/^(?:level|lvl|lv)\.?$/i.test(header[0]?.plain ?? ""))
-    return inGrid(grid, note.path)
-      .filter(({ value }) => value.text !== header[1] || /\d/.test(value.label))
-      .map(({ name, value }) => ({ label: name, note, text: value.text, span: rowAt(grid, value.line) }));
-  const first = rows.find(({ cells }) =>
-    /^(?:1|1st|first)(?:\s*[-–]\s*\d+\w*)?$/i.test(cells[0]?.text.plain ?? ""),
-  );
-  const span = first?.cells[0] && rowAt(grid, positionIn(first.cells[0].text, 0).line);
-  return first?.cells.map(({ column, text }) => ({ label: column, note, text, span })) ?? [];
-}
-
-const rowAt = ({ rows }: Grid, at = 0): Span | undefined => rows.find(({ endLine }) => endLine >= at);
-
-function statedInBlocks(blocks: readonly Block[], note: Note): Stated[] {
-  return blocks.flatMap((block, i): Stated[] => {
-    if (isAside(block, blocks[i - 1])) return [];
-    if (block.kind === "grid") return statedInGrid(block, note);
-    if (block.kind === "quote") return block.callout === "example" ? [] : statedInBlocks(block.blocks, note);
-    if (block.kind === "list") return block.items.flatMap((item) => statedInBlocks(item.blocks, note));
-    if (block.kind !== "paragraph") return [];
-    const lines = labelsIn(block.text).flatMap(({ label, rest }): Stated[] => {
-      if (!rest.plain || /\(at \d\d?(?:nd|rd|th) level\)/i.test(label.plain)) return [];
-      const span = { start: positionIn(label, 0).offset, end: positionIn(rest, rest.plain.length).offset };
-      return [{ label: label.plain, note, text: rest, span }];
-    });
-    const next = blocks[i + 1];
-    const label = next?.kind === "list" || next?.kind === "grid" ? captionOf(block) : undefined;
-    return next && label && wordCount(label) <= 4
-      ? [...lines, { label, note, blocks: [next], span: next }]
-      : lines;
-  });
-}
+const firstHeader = (grid: Grid): string => layoutOf(grid).header[0]?.plain ?? "";
+const isByLevel = (grid: Grid): boolean => /^(?:level|lvl|lv)\.?$/i.test(firstHeader(grid));
 
 /** The blocks without the sections whose titles pass `test`. */
-function without(note: Note, blocks: readonly Block[], test: (title: string) => boolean): Block[] {
+function without({ note, blocks }: Passage, test: (title: string) => boolean): Block[] {
   const left = new Set(
-    sections(note).flatMap((each) =>
-      each.heading && blocks.includes(each.heading) && test(each.heading.text.plain)
-        ? [each.heading, ...each.blocks]
-        : [],
+    sections(note).flatMap(({ heading, blocks: own }) =>
+      heading && blocks.includes(heading) && test(heading.text.plain) ? [heading, ...own] : [],
     ),
   );
   return blocks.filter((block) => !left.has(block));
 }
 
 /** The blocks that hold for a new character: without the sections for later levels, examples and the like. */
-export const blocksForNow = ({ note, blocks }: Passage): Block[] => without(note, blocks, isForLater);
+export const blocksForNow = (passage: Passage): Block[] => without(passage, isForLater);
 
-const statedOnce = cached((all: readonly Block[], note: Note): Stated[] => {
-  const blocks = blocksForNow({ note, blocks: all });
-  const properties = all === note.blocks ? inProperties(note) : [];
-  const headed = sections(note).flatMap(({ heading, blocks: own }): Stated[] => {
-    if (!heading || !blocks.includes(heading)) return [];
-    const first = sections(note).find(
-      (each) => each.heading && own.includes(each.heading) && isFirstLevel(each.heading.text.plain),
-    );
-    const content = blocksForNow({ note, blocks: first?.blocks ?? own });
-    const span = { start: heading.start, end: (own.at(-1) ?? heading).end };
-    return [{ label: heading.text.plain, note, blocks: content, span }];
-  });
-  const ours = without(note, blocks, (title) => title !== note.name && SOMEONE_ELSE.test(title));
-  return [
-    ...properties.map(({ name, value }) => ({ label: name, note, text: value.text })),
-    ...statedInBlocks(ours, note),
-    ...headed,
+/** The cells of a row, as facts. */
+export const cellsOf = ({ cells, path }: Pick<Item, "cells" | "path">): Stated[] =>
+  cells.map(({ column, text }) => ({ ...valueItem(text, path), title: column }));
+
+const MAX_CAPTION_WORDS = 4;
+
+const statedOnce = cached((blocks: readonly Block[], note: Note): Stated[] => {
+  const [passage, { path }] = [{ note, blocks }, note];
+  const now = new Set(blocksForNow(passage));
+  const ours = new Set(without(passage, (title) => title !== note.name && SOMEONE_ELSE.test(title)));
+  const asides = [
+    ...blocks.filter((block) => !now.has(block) || (!ours.has(block) && block.kind !== "heading")),
+    ...allBlocks(blocks).filter((block, at, all) => isAside(block, all[at - 1])),
   ];
+  const grids = gridsIn([...ours].filter((block) => now.has(block)));
+  // The header of two columns is a fact only if it holds a number.
+  const headers = grids.flatMap((grid) => layoutOf(grid).header).filter(({ plain }) => !/\d/.test(plain));
+  const fields = statedBy({ ...textItem(""), path, passage }).flatMap(({ name, value }): Stated[] => {
+    const { line = 0, text, section, passage: own } = value;
+    if (isForLater(name) || asides.some((each) => each.line <= line && line <= each.endLine)) return [];
+    if (text && !section)
+      return headers.includes(text) ? [] : [{ ...value, title: name, passage: undefined }];
+    if (!section && wordCount(name) > MAX_CAPTION_WORDS) return [];
+    const content = own && { note, blocks: blocksForNow(own) };
+    return [{ ...textItem(name), title: name, path, passage: content }];
+  });
+  const firstLevels = grids
+    .filter(isByLevel)
+    .flatMap(
+      (grid) =>
+        layoutOf(grid).rows.find(({ cells }) => keysIn(cells[0]?.text.plain ?? "")?.[0]?.low === 1) ?? [],
+    );
+  return [...fields, ...firstLevels.flatMap(({ cells }) => cellsOf({ cells, path }))];
 });
 
-/** All that a passage states: its note's properties if it is the whole note, labelled lines, cells and sections. */
+/** A passage's fields that hold for a new character, and the first row of its table by level. */
 export const statedIn = ({ note, blocks }: Passage): Stated[] => statedOnce(blocks, note);
+
+/** A fact as one line of text, if that is all that it is. */
+export function lineOf({ text, passage }: Stated): Text | undefined {
+  const [first, second] = passage?.blocks ?? [];
+  return text ?? (first?.kind === "paragraph" && !second ? first.text : undefined);
+}
 
 /** The grids among the blocks, at any depth. */
 export const gridsIn = (blocks: readonly Block[]): Grid[] =>

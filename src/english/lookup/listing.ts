@@ -84,20 +84,13 @@ export const listingOfTable = (table: Table, labelAt = 0): Listing =>
 
 /** A table that is not rolled, labelled by the column called `name`, else by the first. */
 export function listingOfGrid(grid: Grid, path: string, name: string): Listing {
-  const { header, rows } = layoutOf(grid);
-  const columns = rows[0]?.cells.map(({ column }) => column) ?? header.map(({ plain }) => plain);
+  const { rows } = layoutOf(grid);
+  const columns = rows[0]?.cells.map(({ column }) => column) ?? [];
   const labelAt = columnFor(columns, name);
-  const items = rows.map(({ cells, group }) => ({
-    ...itemOfRow(cells, labelAt, path, undefined, IN_ENGLISH),
-    group,
-  }));
-  return {
-    name,
-    place: { path, line: grid.line },
-    spans: [grid],
-    column: columns[labelAt] ?? "",
-    items: items.filter(({ label }) => label),
-  };
+  const items = rows
+    .map(({ cells, group }) => ({ ...itemOfRow(cells, labelAt, path, undefined, IN_ENGLISH), group }))
+    .filter(({ label }) => label);
+  return { name, place: { path, line: grid.line }, spans: [grid], column: columns[labelAt] ?? "", items };
 }
 
 /** The options that a sentence gives. */

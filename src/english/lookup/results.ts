@@ -11,19 +11,18 @@ import {
   resultIds,
   Unknown,
 } from "../../language/values.ts";
-import type { Span, Text } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { type Page, refuse } from "../bind/model.ts";
 import type { Book } from "../emit/book.ts";
 import { thingNeeded } from "../formula.ts";
 import type { Name } from "../model.ts";
 import type { Definition } from "../scope.ts";
-import { factsCalled, gridsIn, type Stated, statedIn } from "./facts.ts";
-import { type Listing, listingOfGrid, listingsIn } from "./listing.ts";
-import { findListings, passageAbout, passageAt, passagesNamed } from "./search.ts";
+import { cellsOf, factsCalled, gridsIn, type Stated, statedIn } from "./facts.ts";
+import { listingOfGrid, listingsIn } from "./listing.ts";
+import { findListings, passageAbout, passageAt, passagesNamed, wholeOf } from "./search.ts";
 
-/** The facts that each run has used, by note, which are not left over as tasks. */
-export const usedFacts = new WeakMap<object, { path: string; span: Span }[]>();
+/** The facts that each run has used, which are not left over as tasks. */
+export const usedFacts = new WeakMap<object, Stated[]>();
 
 /** The note or section about a result, if the vault has one. */
 export function passageOf(item: Item | undefined, { notebook, note }: Page): Passage | undefined {
@@ -35,9 +34,11 @@ export function passageOf(item: Item | undefined, { notebook, note }: Page): Pas
   );
 }
 
-/** What the note or section about a result states. */
-export const statedAbout = (item: Item | undefined, page: Page): Stated[] =>
-  [passageOf(item, page) ?? []].flat().flatMap(statedIn);
+/** What is stated about a result, nearest first: in its row, and in its note or section. */
+export function* statedAbout(item: Item | undefined, page: Page): Generator<Stated[]> {
+  if (item) yield cellsOf(item);
+  yield [passageOf(item, page) ?? []].flat().flatMap(statedIn);
+}
 
 /** A value's result with those that narrow it, narrowest first. */
 export function resultsOf(of: Definition, context: Context): Picked[] {
@@ -45,13 +46,6 @@ export function resultsOf(of: Definition, context: Context): Picked[] {
   const own = context.lists().find((each) => each.of.key === of.key)?.picks ?? [];
   if (own.length > 1) refuse(`There is more than one ${of.label}.`);
   return [...new Set(picks.flatMap(lineage))];
-}
-
-/** A result's other cells, as facts. */
-export function cellsOf(item: Item | undefined, { notebook }: Page): Stated[] {
-  if (!item || item.cells.length === 0) return [];
-  const note = notebook.note(item.path);
-  return item.cells.map(({ column, text }) => ({ label: column, note, text }));
 }
 
 /** The one fact among matches. A section and a line inside it that say the same name are one. */
@@ -64,41 +58,37 @@ function theOnly(all: readonly Stated[], name: string, of: Name, about: string):
   return first;
 }
 
-/** The tables that may have a row for a result of `of`: on the page, behind a link, under either name, or beside it. */
-function* tablesAbout(
+/** The passages whose tables may have a row for a result: the page, a link, either name, or the result's own list. */
+function* passagesOn(
   of: Name,
   wanted: Name,
   item: Item | undefined,
   { notebook, note }: Page,
-): Generator<Listing> {
-  function* passages(): Generator<Passage> {
-    yield { note, blocks: note.blocks };
-    for (const { link } of [wanted, of]) yield* [(link && passageAt(notebook, link, note.path)) ?? []].flat();
-    for (const { label } of [of, wanted])
-      for (const batch of passagesNamed(notebook, note, label, true)) yield* batch;
-    if (item?.path) yield { note: notebook.note(item.path), blocks: notebook.note(item.path).blocks };
-  }
-  for (const passage of passages()) {
-    yield* notebook.remember(`grids in ${passage.note.path} ${passage.blocks[0]?.start} of ${of.label}`, () =>
-      gridsIn(passage.blocks).map((grid) => listingOfGrid(grid, passage.note.path, of.label)),
-    );
-  }
+): Generator<Passage> {
+  yield wholeOf(note);
+  for (const { link } of [wanted, of]) yield* [(link && passageAt(notebook, link, note.path)) ?? []].flat();
+  for (const { label } of [of, wanted])
+    for (const batch of passagesNamed(notebook, note, label, true)) yield* batch;
+  if (item?.path) yield wholeOf(notebook.note(item.path));
 }
 
 /** A fact about some results: in a row, a note, the broader result's, then a table. */
 function factIn(results: readonly Picked[], wanted: Name, of: Name, page: Page): Stated | undefined {
-  const name = wanted.label;
   for (const { entry, item } of results) {
-    const fact =
-      theOnly(cellsOf(item, page), name, of, entry.label) ??
-      theOnly(statedAbout(item, page), name, of, entry.label);
-    if (fact) return fact;
+    for (const stated of statedAbout(item, page)) {
+      const fact = theOnly(stated, wanted.label, of, entry.label);
+      if (fact) return fact;
+    }
   }
   const ids = results.flatMap((each) => [nameId(each.entry.label), ...each.ids]);
-  for (const { items } of results.length > 0 ? tablesAbout(of, wanted, results[0]?.item, page) : []) {
-    const row = ids.map((id) => items.find(({ label }) => id === nameId(label))).find(Boolean);
-    const fact = theOnly(cellsOf(row, page), name, of, row?.label ?? "");
-    if (fact) return fact;
+  for (const { note, blocks } of results[0] ? passagesOn(of, wanted, results[0].item, page) : []) {
+    for (const grid of gridsIn(blocks)) {
+      const key = `rows at ${note.path} ${grid.start} of ${of.label}`;
+      const { items } = page.notebook.remember(key, () => listingOfGrid(grid, note.path, of.label));
+      const row = ids.map((id) => items.find(({ label }) => id === nameId(label))).find(Boolean);
+      const fact = row && theOnly(cellsOf(row), wanted.label, of, row.label);
+      if (fact) return fact;
+    }
   }
   return undefined;
 }
@@ -116,11 +106,7 @@ export const factsOfAll = (wanted: Name, of: Definition, page: Page): Stated[] =
 /** The fact called `wanted` about the character's `of`. */
 export function findFact(wanted: Name, of: Definition, context: Context, book: Book): Stated | undefined {
   const fact = factIn(resultsOf(of, context), wanted, of, book);
-  if (fact?.span)
-    usedFacts.set(context.run, [
-      ...(usedFacts.get(context.run) ?? []),
-      { path: fact.note.path, span: fact.span },
-    ]);
+  if (fact) usedFacts.set(context.run, [...(usedFacts.get(context.run) ?? []), fact]);
   return fact;
 }
 
@@ -134,12 +120,6 @@ export function factOf(name: Name, of: Definition, context: Context, book: Book)
       ? `No note gives the ${name.label} of ${picked.entry.label}.`
       : `There is no ${of.label} to give the ${name.label}.`,
   );
-}
-
-/** A fact as one line of text, if that is all that it is. */
-export function lineOf({ text, blocks }: Stated): Text | undefined {
-  const [first, second] = blocks ?? [];
-  return text ?? (first?.kind === "paragraph" && !second ? first.text : undefined);
 }
 
 // What a character knows or casts. A spell called Shield is no shield.
@@ -182,7 +162,7 @@ export function carriedFact(table: Name, column: string, context: Context, book:
       )
     : findListings(notebook, note, table.label, !!table.link).listings;
   const name = `${table.label} ${column}`;
-  const cellIn = (item: Item): Stated | undefined => factsCalled(cellsOf(item, book), name, table.label)[0];
+  const cellIn = (item: Item): Stated | undefined => factsCalled(cellsOf(item), name, table.label)[0];
   // A thing that has a rule of its own on the page is counted there.
   const apart = placed.flatMap(({ when }) => when.flatMap((each) => thingNeeded(each)?.label ?? []));
   const isApart = (picked: Picked): boolean => apart.some((label) => holdsWords(picked, label));

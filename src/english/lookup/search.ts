@@ -1,11 +1,11 @@
-import { textsOf } from "../../data/contents.ts";
+import { linksOf } from "../../data/collections.ts";
+import { noteItem } from "../../data/contents.ts";
 import type { Passage } from "../../data/model.ts";
 import { folderOf, noteName } from "../../notes/link.ts";
 import type { Link, Note } from "../../notes/model.ts";
 import { foldText, nameId } from "../../notes/names.ts";
 import type { Notebook } from "../../notes/notebook.ts";
-import { allBlocks, findBlock, findSection, sections } from "../../notes/sections.ts";
-import { linksIn } from "../../notes/text.ts";
+import { blocksAt, sections } from "../../notes/sections.ts";
 import { findTables } from "../../tables/find.ts";
 import { columnFor, type Listing, listingOfTable, listingsIn } from "./listing.ts";
 
@@ -21,22 +21,20 @@ export const titleId = (title: string): string =>
 /** The paths of the notes that a note links to. */
 function linkedPaths(notebook: Notebook, note: Note): string[] {
   return notebook.remember(`links of ${note.path}`, () => {
-    const paths = allBlocks(note.blocks)
-      .flatMap(textsOf)
-      .flatMap(linksIn)
-      .map((link) => notebook.pathOf(link, note.path));
+    const { items } = linksOf(noteItem(note), notebook);
+    const paths = items.map(({ link }) => link && notebook.pathOf(link, note.path));
     return [...new Set(paths)].filter((path) => path !== undefined).filter((path) => path !== note.path);
   });
 }
 
+/** All of a note. */
+export const wholeOf = (note: Note): Passage => ({ note, blocks: note.blocks });
+
 /** The part of the vault that a link leads to. */
 export function passageAt(notebook: Notebook, link: Link, path: string): Passage | undefined {
   const note = notebook.follow(link, path);
-  const block = note && link.block ? findBlock(note, link.block) : undefined;
-  const blocks = link.block
-    ? block && [block]
-    : (note && link.heading ? findSection(note, link.heading) : note)?.blocks;
-  return note && blocks && { note, blocks };
+  const blocks = note && blocksAt(note, link);
+  return blocks && { note, blocks };
 }
 
 const sectionsNamed = (note: Note, id: string): Passage[] =>
@@ -69,10 +67,7 @@ export function* passagesNamed(
     notebook.remember(`beside ${from.path}`, () =>
       notebook.vault.paths().filter((path) => path.startsWith(folder) && path !== from.path),
     );
-  const whole = (path: string): Passage => ({
-    note: notebook.note(path),
-    blocks: notebook.note(path).blocks,
-  });
+  const whole = (path: string): Passage => wholeOf(notebook.note(path));
   // A note that Rollbook made may bear a result's name, and is no rules note.
   const isRules = ({ note }: Passage): boolean => note.properties.rollbook === undefined;
   yield titled(linked, id).map(whole).filter(isRules);
@@ -133,9 +128,7 @@ export function findListings(
     const others = isNearOnly
       ? []
       : titled(notebook.vault.paths(), titleId(name)).filter((path) => !path.startsWith(folderOf(from.path)));
-    const listings = others
-      .map((path) => notebook.note(path))
-      .flatMap((note) => listingsCalled({ note, blocks: note.blocks }, name));
+    const listings = others.flatMap((path) => listingsCalled(wholeOf(notebook.note(path)), name));
     return { listings, elsewhere: true };
   });
 }

@@ -146,7 +146,7 @@ function listsOf(owner: Owner, label: string, setting: Setting): Selection | und
       listers.set(ware, [...(listers.get(ware) ?? []), item]);
     }
   }
-  const [field = label] = owner.items.flatMap((item) => listedFact(item, label, owner, page)?.label ?? []);
+  const [field = label] = owner.items.flatMap((item) => listedFact(item, label, owner, page)?.title ?? []);
   const missing = all.flatMap(({ item, wares }) => (wares ? [] : [item]));
   lists.set(key, { kind, lists: { owner, listers, field, missing } });
   kinds.set(kind.id, kinds.get(kind.id) ?? kind);

@@ -163,8 +163,8 @@ export function listOf(item: Item, kind: string, owner: Owner, page: Page): Ware
   const blocks = gridsIn(passage?.blocks ?? []).filter((grid) => isTableOf(grid, kind));
   const tabled = passage && blocks.length > 0 ? waresIn({ note: passage.note, blocks }, kind) : undefined;
   const fact = hasPrices(tabled ?? []) ? undefined : listedFact(item, kind, owner, page);
-  if (fact?.text) return waresOnLine(fact.text, fact.note.path);
-  return fact?.blocks ? waresIn({ note: fact.note, blocks: fact.blocks }, kind) : tabled;
+  if (fact?.text) return waresOnLine(fact.text, fact.path);
+  return fact?.passage ? waresIn(fact.passage, kind) : tabled;
 }
 
 /** The fact in which a result lists a kind. */
