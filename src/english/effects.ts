@@ -1,11 +1,12 @@
 // What each rule reads and writes, by the keys of the values.
-import { hasDice, writesOf as writtenBy } from "../language/effects.ts";
+import { formulasOf, hasDice, type Made, madeBy, writesOf as writtenBy } from "../language/effects.ts";
+import { flag } from "../language/formula.ts";
 import type { Formula } from "../language/model.ts";
 import type { Leaf } from "./bind/model.ts";
-import { CHOSEN, isFact, partsOf } from "./formula.ts";
+import { CHOSEN, isFact, isSame, partsOf } from "./formula.ts";
+import { isMeasure } from "./grammar/names.ts";
 import { columnName } from "./lookup/listing.ts";
-import type { Name, Rule, Terms } from "./model.ts";
-import { changesOf, madeInPlay } from "./play/model.ts";
+import type { AdjustRule, Name, PickRule, PlainRule, Rule, Terms } from "./model.ts";
 import { Scope } from "./scope.ts";
 import { keysSold } from "./spend/model.ts";
 import { listingsOf } from "./terms.ts";
@@ -15,6 +16,34 @@ const keysOf = (scope: Scope, ...names: readonly (Name | undefined)[]): string[]
 const membersOf = (scope: Scope, group?: Name): string[] =>
   scope.group(group)?.members.map(({ key }) => key) ?? [];
 
+export const isPlain = (rule: Rule): rule is PlainRule =>
+  /^(?:ask|forbid|party|check|announce)$/.test(rule.kind);
+
+/** Whether a rule ends a state, which something else must have given. */
+export const isLeaving = (rule: Rule): boolean => rule.kind === "state" && isSame(rule.to, flag(false));
+
+function kindPicked({ name, source }: PickRule): Made["kind"] {
+  const mayBeNumber = source?.kind === "missing" && name && (name.link?.target === "" || isMeasure(name));
+  return source?.kind === "text" || mayBeNumber ? "any" : "entry";
+}
+
+/** The values that a rule makes, or the list that it adds to. */
+export function madeIn(rule: Rule): Made[] {
+  const one = (name: Name | undefined, kind: Made["kind"]): Made[] => (name ? [{ name, kind }] : []);
+  if (isPlain(rule)) return madeBy(rule);
+  if (rule.kind === "set") return one(rule.name, "number");
+  if (rule.kind === "mark" || rule.kind === "state")
+    return isLeaving(rule) ? [] : one(rule.name, rule.to.kind === "flag" ? "flag" : "entry");
+  if (rule.kind === "add") return one(rule.terms.into, "list");
+  if (rule.kind !== "pick" && rule.kind !== "take") return [];
+  const { into, count } = rule.terms;
+  return one(into ?? rule.name, (into ?? count) ? "list" : rule.kind === "pick" ? kindPicked(rule) : "any");
+}
+
+/** The changes that a rule may make. */
+export const changesOf = (rule: Rule): readonly AdjustRule[] =>
+  rule.kind === "adjust" ? [rule] : "changes" in rule ? rule.changes : [];
+
 /** The values that a rule makes or changes by name. */
 export function namedWrites(rule: Rule, scope: Scope): string[] {
   if (rule.kind === "written") return writtenBy(rule.rule, scope);
@@ -22,15 +51,7 @@ export function namedWrites(rule: Rule, scope: Scope): string[] {
   if (rule.kind === "assign") return keysOf(scope, ...(rule.targets ?? []));
   if (rule.kind === "swap" || rule.kind === "require") return membersOf(scope, rule.group);
   if (rule.kind === "adjust" && rule.terms.count) return membersOf(scope, rule.name);
-  if ("changes" in rule) return rule.changes.flatMap((change) => namedWrites(change, scope));
-  if (rule.kind === "play") return keysOf(scope, ...madeInPlay(rule).map(({ name }) => name));
-  return keysOf(scope, targetOf(rule));
-}
-
-/** The one value that a rule makes or changes, or the list that it adds to. */
-export function targetOf(rule: Rule): Name | undefined {
-  if (rule.kind === "lead" || rule.kind === "amend" || rule.kind === "group") return undefined;
-  return ("terms" in rule ? rule.terms.into : undefined) ?? ("name" in rule ? rule.name : undefined);
+  return keysOf(scope, ...[...madeIn(rule), ...changesOf(rule)].map(({ name }) => name));
 }
 
 /** As `namedWrites`, with the values that the columns of a picked row fill. */
@@ -41,33 +62,28 @@ export function writesOf(rule: Rule, scope: Scope): string[] {
   return [...namedWrites(rule, scope), ...keysOf(scope, ...columns)];
 }
 
-const formulasOfTerms = ({ min, max, die, count, modifier, ideas }: Terms): (Formula | undefined)[] => [
-  min,
-  max,
-  die,
-  count,
-  modifier,
-  ideas,
-];
+const inTerms = ({ min, max, die, count, modifier, ideas }: Terms): Formula[] =>
+  partsOf(min, max, die, count, modifier, ideas);
 
-function formulasOf(rule: Rule): (Formula | undefined)[] {
-  if (rule.kind === "set") return [rule.to];
-  if (rule.kind === "adjust") return [rule.amount];
+function inRule(rule: Rule): Formula[] {
+  if (isPlain(rule)) return partsOf(...formulasOf(rule));
   if (rule.kind === "add") return rule.things.filter(isFact);
-  if (rule.kind === "limit") return [rule.limit];
-  if (rule.kind === "offer") return [rule.funds];
-  if (rule.kind !== "play") return [];
-  return rule.does === "roll" ? [rule.dice] : rule.does === "run" ? Object.values(rule.formulas ?? {}) : [];
+  if (rule.kind === "limit" || rule.kind === "offer")
+    return partsOf(rule.kind === "limit" ? rule.limit : rule.funds);
+  if (rule.kind === "set") return [...partsOf(rule.to), ...inTerms(rule.terms)];
+  const changes = changesOf(rule).flatMap(({ amount, terms }) => [...partsOf(amount), ...inTerms(terms)]);
+  return rule.kind !== "adjust" && "terms" in rule ? inTerms(rule.terms) : changes;
 }
 
 /** Every part of the formulas in a rule, its variants and the conditions that it stands under. */
-export const partsIn = ({ rule, when = [] }: { rule: Rule; when?: readonly Formula[] }): Formula[] => [
-  ...partsOf(...when, ...formulasOf(rule), ...("terms" in rule ? formulasOfTerms(rule.terms) : [])),
-  ...(("variants" in rule && rule.variants) || []).flatMap((each) =>
-    partsOf(each.when, ...formulasOfTerms(each.terms)),
-  ),
-  ...(rule.kind === "play" ? changesOf(rule) : []).flatMap((change) => partsIn({ rule: change })),
-];
+export function partsIn({ rule, when = [] }: { rule: Rule; when?: readonly Formula[] }): Formula[] {
+  const variants = ("variants" in rule && rule.variants) || [];
+  return [
+    ...partsOf(...when),
+    ...inRule(rule),
+    ...variants.flatMap((each) => [...partsOf(each.when), ...inTerms(each.terms)]),
+  ];
+}
 
 /** Whether a rule or its conditions name the value with this key. */
 export const reads = (leaf: Leaf, key: string, scope: Scope): boolean =>

@@ -93,6 +93,10 @@ export const setTo = (name: Name | undefined, to: Formula): SetRule => ({
   terms: {},
 });
 
+/** What a rule lets the player choose to be. */
+export const optionIn = (rule?: Rule): Name | undefined =>
+  rule?.kind === "ask" && rule.answer === "flag" ? rule.name : undefined;
+
 /** Leads a list whose items are rules. */
 export const RULES_BELOW: LeadRule = { kind: "lead", items: "rules", terms: {} };
 

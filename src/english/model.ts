@@ -1,8 +1,7 @@
-import type { Formula, Name, Rule as Written } from "../language/model.ts";
+import type { Formula, Name, Rule as Written, RuleOf as WrittenOf } from "../language/model.ts";
 import type { Span } from "../notes/model.ts";
 import type { Range } from "../tables/model.ts";
 import type { Listing } from "./lookup/listing.ts";
-import type { PlayRule } from "./play/model.ts";
 import type { ShopRule, SpendRule } from "./spend/model.ts";
 
 export type { Name };
@@ -164,7 +163,27 @@ export interface LeadRule {
   readonly terms: Terms;
 }
 
+/** Rules of the language that the grammar gives as they are, under the sentence's own names. */
+export type PlainRule = WrittenOf<"ask" | "forbid" | "party" | "check" | "announce">;
+
+/** The player picks one of the changes. */
+export interface EitherRule {
+  readonly kind: "either";
+  readonly changes: readonly AdjustRule[];
+  readonly optional?: true;
+}
+
+/** Trades a check's symbols for changes, or for something in `words` that is left to the player. */
+export interface TradeRule {
+  readonly kind: "trade";
+  readonly cost: number;
+  readonly symbol: Name;
+  readonly changes: readonly AdjustRule[];
+  readonly words?: string;
+}
+
 export type Rule =
+  | PlainRule
   | PickRule
   | SetRule
   | AdjustRule
@@ -177,11 +196,16 @@ export type Rule =
   | LeadRule
   | SpendRule
   | ShopRule
-  | PlayRule
-  /** Sets a value to words, or with no `text` turns it on: "you are lucky". */
-  | { readonly kind: "mark"; readonly name: Name; readonly text?: string }
-  /** Something that the player may choose to be. */
-  | { readonly kind: "option"; readonly name: Name }
+  | EitherRule
+  | TradeRule
+  /** Sets a value to words, or turns it on: "you are lucky". A `state` comes and goes in play. */
+  | { readonly kind: "mark" | "state"; readonly name: Name; readonly to: Formula; readonly until?: string }
+  /** Says what saved characters have: the values of each linked procedure, and a number for each other name. */
+  | { readonly kind: "assume"; readonly names: readonly Name[] }
+  /** For those who are not in the state, provided that someone is. Binding supplies a missing `state`. */
+  | { readonly kind: "others"; readonly state?: Name; readonly then: readonly AdjustRule[] }
+  /** Says how long the change before it lasts, or `all` those of its step. Binding writes that into them. */
+  | { readonly kind: "lasts"; readonly until: Name; readonly all?: true }
   | { readonly kind: "swap"; readonly group?: Name }
   /** Names a set of values. With no members, they are in the list that follows. */
   | {
@@ -194,7 +218,7 @@ export type Rule =
   | { readonly kind: "again"; readonly using: Name }
   /** The rules that hold when the condition before did not. */
   | { readonly kind: "otherwise"; readonly then: readonly Rule[] }
-  | { readonly kind: "allow"; readonly what: "reroll" | "select"; readonly allowed: boolean }
+
   /** A statement of the language, from a `rules` block, and the tables of the page that it draws from. */
   | { readonly kind: "written"; readonly rule: Written; readonly spans: readonly Span[] }
   /** Left to the player. Made by binding, never by the grammar. */

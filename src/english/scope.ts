@@ -19,6 +19,8 @@ export interface Definition extends Value {
   listing?: Listing;
   /** The rules call it "current", so its maximum is a value beside it, and no cap on it. */
   isCurrent?: boolean;
+  /** A state that a rule for the party gives to some characters and not to the rest. */
+  isSingling?: boolean;
   /** The plain number that a rule sets it to. */
   start?: number;
 }

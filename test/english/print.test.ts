@@ -4,7 +4,7 @@ import { parseInline } from "../../src/notes/parse.ts";
 import { plainText } from "../../src/notes/text.ts";
 import { readingsOf } from "../../src/english/bind/readings.ts";
 import { fact as factOf, has, is, mention } from "../../src/english/formula.ts";
-import { not } from "../../src/language/formula.ts";
+import { flag, not, text } from "../../src/language/formula.ts";
 import { printRule } from "./readings.ts";
 
 const small = fc.integer({ min: 1, max: 20 });
@@ -147,12 +147,12 @@ const plain = fc.oneof(
     ["scores", "terms"],
   ),
   kinded("amend", { target: name, terms: some({ ...bounds, ...picking }) }, ["terms"]),
-  kinded("mark", { name, text: fc.constant("Green") }, ["name"]),
-  kinded("option", { name }),
+  kinded("mark", { name, to: fc.constantFrom(text("Green"), flag(true)) }),
+  name.map((each) => ({ kind: "ask", answer: "flag", name: each, prompt: `Be ${each.label}?` })),
   kinded("swap", { group: name }, []),
   kinded("group", { name, members: names }),
   kinded("again", { using: name }),
-  kinded("allow", { what: fc.constantFrom("reroll", "select"), allowed: fc.boolean() }),
+  kinded("forbid", { what: fc.constantFrom("reroll", "select") }),
 );
 const one = fc.tuple(plain);
 const rule = fc.oneof(

@@ -164,10 +164,10 @@ function printClause(rule: Rule): string {
     case "lead":
       return `read the list below as ${rule.items}${terms}`;
     case "mark":
-      return rule.text === undefined
+      return rule.to.kind === "flag"
         ? `mark yourself as ${printName(rule.name)}`
-        : `set ${printName(rule.name)} to the words "${rule.text}"`;
-    case "option":
+        : `set ${printName(rule.name)} to the words "${rule.to.text}"`;
+    case "ask":
       return `you may choose to be ${printName(rule.name)}`;
     case "swap":
       return `you may swap any two ${rule.group ? printName(rule.group) : "scores"}`;
@@ -177,8 +177,8 @@ function printClause(rule: Rule): string {
         : `the ${rule.size ? `${rule.size} ` : ""}${printName(rule.name)} are as follows`;
     case "again":
       return `roll again as that ${printName(rule.using)}`;
-    case "allow":
-      return `players may ${rule.allowed ? "" : "not "}${rule.what} a result`;
+    case "forbid":
+      return `players may not ${rule.what} a result`;
     default:
       return rule.kind;
   }

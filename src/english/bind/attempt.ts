@@ -6,7 +6,6 @@ import { nameId } from "../../notes/names.ts";
 import { gistOf, is, isSame, rangesOf, resultIn } from "../formula.ts";
 import { isMethod } from "../grammar/methods.ts";
 import type { Rule } from "../model.ts";
-import { inPlay } from "../play/bind.ts";
 import { Scope } from "../scope.ts";
 import { isSpending } from "../spend/model.ts";
 import { qualify } from "../terms.ts";
@@ -14,6 +13,7 @@ import { faultOf } from "./faults.ts";
 import { type Inheritance, type Leaf, refuse, type Setting } from "./model.ts";
 import { nameOfTitle } from "./picks.ts";
 import { place } from "./place.ts";
+import { inPlay } from "./play.ts";
 import type { Candidate } from "./readings.ts";
 import { HEDGING_LABEL, isAboutScores } from "./titles.ts";
 

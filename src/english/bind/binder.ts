@@ -17,7 +17,6 @@ import { itemOf } from "../lookup/listing.ts";
 import type { LeadRule, Name, Rule } from "../model.ts";
 import { isExample, speaksOfLater } from "../outline/timing.ts";
 import { openerOf, type Unit } from "../outline/units.ts";
-import { declarePlay } from "../play/bind.ts";
 import { declareSpend } from "../spend/bind.ts";
 import { givesTerms, isSmallPrint } from "../spend/doubts.ts";
 import { isSpending } from "../spend/model.ts";
@@ -241,8 +240,7 @@ export class Binder {
   private accept(unit: Unit, { leaves, taken }: Attempt, from: Inheritance): Bound {
     this.taken = taken;
     for (const { rule } of leaves) {
-      if (rule.kind === "play") declarePlay(rule, this.page);
-      else if (isSpending(rule)) declareSpend(rule, this.page);
+      if (isSpending(rule)) declareSpend(rule, this.page);
       else declare(rule, this.page);
     }
     const lead = leaves.findLast(({ rule }) => rule.kind === "lead");

@@ -6,7 +6,7 @@ import { fixedSource } from "../../language/sources.ts";
 import type { Span } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { plainText } from "../../notes/text.ts";
-import { targetOf } from "../effects.ts";
+import { isPlain, madeIn } from "../effects.ts";
 import { abbreviates, isMeasure } from "../grammar/names.ts";
 import { columnName, type Listing, listingsIn } from "../lookup/listing.ts";
 import { passageAt } from "../lookup/search.ts";
@@ -14,6 +14,7 @@ import type { Name, PickRule, Rule } from "../model.ts";
 import type { Definition } from "../scope.ts";
 import { listingsOf } from "../terms.ts";
 import type { Page } from "./model.ts";
+import { assume } from "./play.ts";
 import { nameIn } from "./readings.ts";
 
 function declareResults(
@@ -48,35 +49,25 @@ function declareAliases({ name, members }: Group, { notebook, note, scope }: Pag
   }
 }
 
-/** What a rule makes of its value. */
-function kindMadeBy(rule: Rule): Definition["kind"] | undefined {
-  if (rule.kind === "set") return "number";
-  if (rule.kind === "mark" && rule.text !== undefined) return "entry";
-  if (rule.kind === "mark" || rule.kind === "option") return "flag";
-  if (rule.kind !== "pick" && rule.kind !== "take" && rule.kind !== "add") return undefined;
-  if (rule.terms.into ?? rule.terms.count) return "list";
-  if (rule.kind !== "pick" || rule.source?.kind === "text") return "any";
-  const { name, source } = rule;
-  return source?.kind === "missing" && name && (name.link?.target === "" || isMeasure(name))
-    ? "any"
-    : "entry";
-}
-
 /** Adds the names that a rule makes to the scope. */
 export function declare(rule: Rule, page: Page): void {
   const { scope } = page;
+  if (rule.kind === "assume") assume(rule.names, page);
   if (rule.kind === "assign" && rule.targets)
     declareAliases(scope.defineGroup(rule.group, rule.targets), page);
   if (rule.kind === "group" && rule.members) scope.defineGroup(rule.name, rule.members);
-  const [name, kind] = [targetOf(rule), kindMadeBy(rule)];
-  if (!name || !kind) return;
   if (rule.kind === "pick" && rule.source?.kind === "pool")
     scope.define(rule.source.pool, "list").unique = true;
-  const value: Definition = scope.define(name, kind);
-  if (rule.kind === "set" && rule.to.kind === "number") value.start ??= rule.to.number;
-  if (rule.kind !== "pick") return;
-  if (kind === "list" && rule.terms.method === "choice") value.unique = true;
-  for (const listing of listingsOf(rule)) declareResults(rule, name, value, listing, page);
+  for (const { name, kind } of madeIn(rule)) {
+    const isPassing = isPlain(rule) && (kind !== "flag" || rule.kind === "check") && !scope.find(name);
+    const value = scope.define(name, kind);
+    if (isPassing) value.isPassing = true;
+    if (rule.kind === "party" && kind === "flag") value.isSingling = true;
+    if (rule.kind === "set" && rule.to.kind === "number") value.start ??= rule.to.number;
+    if (rule.kind !== "pick") continue;
+    if (kind === "list" && rule.terms.method === "choice") value.unique = true;
+    for (const listing of listingsOf(rule)) declareResults(rule, name, value, listing, page);
+  }
 }
 
 /** Adds a written rule's names and the results that it can pick. It gives the page's tables that it draws from. */

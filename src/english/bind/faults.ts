@@ -1,18 +1,16 @@
 // Whether every name in a rule means something on its page.
 import { tryFormula } from "../../dice/parse.ts";
-import { neededBy } from "../../language/effects.ts";
 import { IT } from "../../language/formula.ts";
 import { type Formula, PARTY_ROLL } from "../../language/model.ts";
 import { nameId } from "../../notes/names.ts";
-import { partsIn } from "../effects.ts";
-import { isComparison, isFact, mention, type Operation, partsOf, resultIn, thingNeeded } from "../formula.ts";
+import { isLeaving, partsIn } from "../effects.ts";
+import { isComparison, isFact, type Operation, partsOf, resultIn, thingNeeded } from "../formula.ts";
 import { isModifier } from "../grammar/arithmetic.ts";
 import { isMethod } from "../grammar/methods.ts";
 import { isScoreWord } from "../grammar/names.ts";
 import { findModifiers } from "../lookup/modifiers.ts";
 import { findListings } from "../lookup/search.ts";
 import type { Name, Rule, SetRule } from "../model.ts";
-import { changesOf, isLeaving, type PlayRule, stateOf } from "../play/model.ts";
 import { type Definition, Scope } from "../scope.ts";
 import type { Leaf, Page } from "./model.ts";
 
@@ -23,8 +21,7 @@ const GENERAL =
 const MAX_MODIFIER = 5;
 const JUDGED = /\b(?:high|low|good|bad|enough|time|spare|odd|even)\b/;
 
-const isPick = (scope: Scope, name: Name): boolean =>
-  /^(?:entry|any|list)$/.test(scope.find(name)?.kind ?? "");
+const PICKS = /entry|any|list/;
 
 /** The score in "1d8 + CON" or "10 + DEX", which many games write when they mean its modifier. */
 function scoreAddedTo({ operator, left, right }: Operation, scope: Scope): Definition | undefined {
@@ -53,7 +50,7 @@ function faultOfName(name: Name, { scope, notebook, note }: Page, isCompared: bo
 
 function faultOfPart(part: Formula, { scope, notebook, note }: Page): string | undefined {
   if (part.kind === "dice") return tryFormula(part.dice) ? undefined : `"${part.dice}" cannot be rolled.`;
-  if (isFact(part)) return isPick(scope, part.of) ? undefined : unknown(part.of);
+  if (isFact(part)) return PICKS.test(scope.find(part.of)?.kind ?? "") ? undefined : unknown(part.of);
   if (part.kind !== "operation") return undefined;
   const [result, thing, score] = [resultIn(part), thingNeeded(part), scoreAddedTo(part, scope)];
   if (result && !isMethod(part) && !scope.isResult(result) && scope.find(result)?.kind !== "flag")
@@ -108,40 +105,17 @@ export function faultOfBounds(rule: Rule): string | undefined {
   return isSmall || max < base ? "It is not clear whether the limit is on the total." : undefined;
 }
 
-/** Why the values that a rule in play names are not there. */
-function faultOfPlay(rule: PlayRule, page: Page): string | undefined {
-  const lacking = (name: Name | undefined, kinds: RegExp, as = ""): string | undefined =>
-    name && !kinds.test(page.scope.find(name)?.kind ?? "") ? unknown({ label: name.label + as }) : undefined;
-  const own = rule.does === "run" ? rule.rule : undefined;
-  const isSingling = own?.kind === "party" && "name" in own;
-  const isInRange = isSingling && own.does === "within";
-  const numbers = [
-    isSingling && PARTY_ROLL,
-    rule.does === "trade" && rule.symbol,
-    ...(own && !isInRange ? neededBy(own) : []),
-  ];
-
-  return [
-    lacking(rule.does === "others" || (own && isLeaving(own)) ? stateOf(rule) : undefined, /flag/),
-    lacking(own?.kind === "check" ? own.skill : undefined, /number/),
-    faultOfParts(
-      numbers.flatMap((name) => (name ? mention(name) : [])),
-      page,
-    ),
-    lacking(isInRange ? own.value : undefined, /entry|any/, " as a range, such as 11-25"),
-    ...changesOf(rule).map((change) => faultOfTarget(change, page)),
-  ].find(Boolean);
-}
-
 function faultOfTarget(rule: Rule, page: Page): string | undefined {
   const { scope } = page;
+  const lacking = (name: Name, kinds: RegExp, as = ""): string | undefined =>
+    kinds.test(scope.find(name)?.kind ?? "") ? undefined : unknown({ label: name.label + as });
   switch (rule.kind) {
     case "adjust": {
       if (rule.terms.count) return scope.group(rule.name) ? undefined : unknown(rule.name);
       const value = scope.find(rule.name);
       if (value && !value.group && scope.maximumOf(value) && !/^current /i.test(rule.name.label))
         return `It does not say whether the maximum ${value.label} changes too.`;
-      return /^(?:number|any)$/.test(value?.kind ?? "") ? undefined : unknown(rule.name);
+      return lacking(rule.name, /number|any/);
     }
     case "set": {
       const { name = { label: "" }, to } = rule;
@@ -156,8 +130,21 @@ function faultOfTarget(rule: Rule, page: Page): string | undefined {
         isScoreWord(name) || GENERAL.test(nameId(name.label)) || /\b(?:bonuses|modifiers)$/i.test(name.label);
       return isOther || isGeneral || scope.isResult(name) ? `${name.label} is not one number.` : undefined;
     }
-    case "play":
-      return faultOfPlay(rule, page);
+    case "state":
+      return isLeaving(rule) ? lacking(rule.name, /flag/) : undefined;
+    case "check":
+      return lacking(rule.skill, /number/) ?? lacking(rule.ability, /number|any/);
+    case "party": {
+      const as = rule.does === "within" ? " as a range, such as 11-25" : "";
+      const fault = "value" in rule ? lacking(rule.value, as ? /entry|any/ : /number|any/, as) : undefined;
+      return ("name" in rule && lacking(PARTY_ROLL, /number/)) || fault;
+    }
+    case "either":
+    case "trade":
+      return [
+        rule.kind === "trade" ? lacking(rule.symbol, /number|any/) : undefined,
+        ...rule.changes.map((change) => faultOfTarget(change, page)),
+      ].find(Boolean);
     case "add":
       return rule.terms.into &&
         (scope.find(rule.terms.into)?.kind === "number" ||
@@ -169,7 +156,7 @@ function faultOfTarget(rule: Rule, page: Page): string | undefined {
         ? "One link is not several scores."
         : undefined;
     case "take":
-      return rule.of && isPick(scope, rule.of) ? undefined : unknown(rule.of ?? rule.name);
+      return lacking(rule.of ?? rule.name, PICKS);
     case "swap":
     case "require":
       return scope.group(rule.group) ? undefined : unknown(rule.group ?? { label: "scores" });

@@ -1,12 +1,12 @@
 // How far a condition reaches: to the list that it leads, to the rest of its bullet, to the section that it heads.
 import { hasWord, type Token, wordsOf } from "../../notes/words/tokens.ts";
-import { is, RULES_BELOW } from "../formula.ts";
+import { is, optionIn, RULES_BELOW } from "../formula.ts";
 import { HEDGES, OPENING_HEDGES } from "../grammar/vocabulary.ts";
 import { isTitle, openerOf, type Unit } from "../outline/units.ts";
-import { underPronoun } from "../play/bind.ts";
 import { Scope } from "../scope.ts";
 import { sourceKind } from "../terms.ts";
 import type { Bound, Inheritance, Page, Part } from "./model.ts";
+import { underPronoun } from "./play.ts";
 import { nameIn, tokensOf } from "./readings.ts";
 import { underHeadings, underLabel } from "./titles.ts";
 import { namesResult } from "./unread.ts";
@@ -163,8 +163,8 @@ function carriedOver(
   if (YES_OR_NO.test(previous.unit.text.plain) && !/^(?:if|otherwise)\b|\bmay\b/i.test(text.plain))
     return unclear;
   if (isPronoun ? scope.isForPlay : !FURTHER_BONUS.test(text.plain)) return undefined;
-  const option = previous.leaves.find(({ rule }) => rule.kind === "option")?.rule;
-  if (option?.kind === "option") return { ...own, when: [...own.when, is(option.name)] };
+  const option = previous.leaves.map(({ rule }) => optionIn(rule)).find(Boolean);
+  if (option) return { ...own, when: [...own.when, is(option)] };
   if (previous.reading !== "rule") {
     const said = previous.unit.text.plain;
     const isAboutOthers =

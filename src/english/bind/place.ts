@@ -5,13 +5,13 @@ import { nameId } from "../../notes/names.ts";
 import { isComparison, isFact, RULES_BELOW, withParts } from "../formula.ts";
 import { GEAR } from "../grammar/grants.ts";
 import type { AddRule, Rule } from "../model.ts";
-import { placePlay } from "../play/bind.ts";
 import { placeSpend } from "../spend/bind.ts";
 import { isSpending } from "../spend/model.ts";
 import { requireGear } from "./gear.ts";
 import { placeAssign, placeGroup } from "./members.ts";
 import { type Leaf, refuse, type Setting } from "./model.ts";
 import { placePick } from "./picks.ts";
+import { isForPlay, linkedValues, placeLasting, placeOthers } from "./play.ts";
 import { placeSet, placeTake } from "./values.ts";
 
 /** "If -2 or -3" speaks of the count or value before it. */
@@ -76,6 +76,8 @@ function otherwise(when: readonly Formula[], before: readonly Leaf[]): Formula[]
 
 function placeRule(rule: Rule, when: readonly Formula[], setting: Setting): Leaf[] {
   const leaves = (...rules: Rule[]): Leaf[] => rules.map((each) => ({ rule: each, when }));
+  if (isForPlay(rule) && !setting.page.scope.isForPlay)
+    refuse('It is for saved characters. Start the page with "Run this on characters made with [[…]]".');
   switch (rule.kind) {
     case "if": {
       const holds = withParts(
@@ -92,8 +94,13 @@ function placeRule(rule: Rule, when: readonly Formula[], setting: Setting): Leaf
       return place(rule.then, otherwise(when, setting.before), setting);
     case "pick":
       return placePick(rule, when, setting);
-    case "play":
-      return placePlay(rule, when, setting);
+    case "others":
+      return placeOthers(rule, when, setting);
+    case "lasts":
+      return placeLasting(rule, when, setting);
+    case "assume":
+      for (const { link } of rule.names) if (link) linkedValues(link, setting.page);
+      return leaves(rule);
     case "set":
       return leaves(...placeSet(rule, setting));
     case "add":

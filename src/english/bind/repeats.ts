@@ -1,7 +1,7 @@
 // Pages say things twice: in a title and its step, an overview and its section, a preamble and a later rule.
 import type { Formula } from "../../language/model.ts";
 import { namedWrites, partsIn } from "../effects.ts";
-import { isSame, resultIn } from "../formula.ts";
+import { isSame, optionIn, resultIn } from "../formula.ts";
 import { isMethod } from "../grammar/methods.ts";
 import type { Rule } from "../model.ts";
 import { isTitle } from "../outline/units.ts";
@@ -10,7 +10,7 @@ import { listingsOf, sourceKind } from "../terms.ts";
 import { entriesOf, leaveToPlayer, remove } from "./entries.ts";
 import type { Bound, Entry } from "./model.ts";
 
-const DEFINING: readonly Rule["kind"][] = ["pick", "set", "assign", "take", "option", "mark"];
+const DEFINING: readonly Rule["kind"][] = ["pick", "set", "assign", "take", "mark"];
 
 const listingOf = (rule: Rule): unknown => listingsOf(rule)[0]?.table ?? listingsOf(rule)[0]?.spans[0];
 
@@ -35,7 +35,7 @@ function dropRepeats(bounds: readonly Bound[], scope: Scope): void {
     const [key] = namedWrites(rule, scope);
     if (
       !key ||
-      !DEFINING.includes(rule.kind) ||
+      !(DEFINING.includes(rule.kind) || optionIn(rule)) ||
       when.length > 0 ||
       ("terms" in rule && (rule.terms.into ?? rule.terms.onTop)) ||
       !entry.bound.leaves.includes(entry)

@@ -1,11 +1,12 @@
 // Which value a Set or a Take is for, and whose facts it reads.
 import { splitLabel } from "../../data/lines.ts";
 import { hasDice } from "../../language/effects.ts";
-import { IT, named, wordsIn } from "../../language/formula.ts";
+import { IT, named, text } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
+import { printFormula } from "../../language/print.ts";
 import { sameName } from "../../notes/names.ts";
 import { plainText } from "../../notes/text.ts";
-import { fact, partsOf, withParts } from "../formula.ts";
+import { fact, literal, partsOf, withParts } from "../formula.ts";
 import { isMeasure, isScoreWord, listName } from "../grammar/names.ts";
 import { areInitials, factId } from "../lookup/facts.ts";
 import { findModifiers, NO_MODIFIERS } from "../lookup/modifiers.ts";
@@ -58,18 +59,6 @@ function isRolledNow({ label }: Name, { unit }: Setting): boolean {
   );
 }
 
-/** Dice that are kept as dice, with what is added to them. */
-function asWritten(formula: Formula, isInner = false): string {
-  if (formula.kind === "dice") return formula.dice;
-  if (formula.kind === "number") return String(formula.number);
-  if (formula.kind === "call")
-    return `${formula.call}(${formula.of.map((each) => asWritten(each)).join(", ")})`;
-  if (formula.kind !== "operation") return wordsIn(formula) || "?";
-  const isSum = formula.operator === "+" || formula.operator === "-";
-  const text = `${asWritten(formula.left, !isSum)} ${formula.operator.replace("*", "×")} ${asWritten(formula.right, formula.operator !== "+")}`;
-  return isInner && isSum ? `(${text})` : text;
-}
-
 /** Whether a line such as "Leather: 12" may be an entry of some list, and no value of the character's. */
 function mayBeEntry(name: Name, { unit, part, page }: Setting): boolean {
   const isLine = unit.role === "body" && splitLabel(unit.words)?.label.plain === name.label;
@@ -98,7 +87,7 @@ export function placeSet(written: SetRule, setting: Setting): Rule[] {
   )
     return refuse(`It is not clear that ${name.label} is a value of every character.`);
   if (hasDice(written.to) && written.name && RATING.test(name.label))
-    return [{ kind: "mark", name, text: asWritten(written.to) }];
+    return [{ kind: "mark", name, to: text(literal(printFormula(written.to))) }];
   if (hasDice(written.to) && written.name && !isRolledNow(name, setting))
     return refuse(`It does not say whether ${name.label} is rolled now or in play.`);
   const withFacts = (formula: Formula): Formula =>

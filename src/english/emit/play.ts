@@ -1,18 +1,15 @@
-// A sentence about play in the language.
-import { call, combine, flag, list, named, number, text } from "../../language/formula.ts";
+// The choices that a sentence offers in play, in the language.
+import { call, combine, list, named, number, text } from "../../language/formula.ts";
 import type { ChangeRule, Formula, Rule } from "../../language/model.ts";
 import { printRule } from "../../language/print.ts";
 import { capitalized } from "../../notes/names.ts";
-import { literal } from "../formula.ts";
-import type { AdjustRule, Name } from "../model.ts";
-import type { Doing, PlayRule } from "../play/model.ts";
+import type { EitherRule, TradeRule } from "../model.ts";
 import { type Book, nameFor } from "./book.ts";
-import { emitFormula } from "./formulas.ts";
 
 const NO_CHANGE = "no change";
 
 /** A choice that is kept off the sheet, and the change that each answer makes. */
-function emitEither({ optional }: Doing<"either">, changes: readonly ChangeRule[]): Rule[] {
+export function emitEither({ optional }: EitherRule, changes: readonly ChangeRule[]): Rule[] {
   const values = changes.map(({ name }) => name?.label);
   const isOneValue = values.every((value) => value === values[0]);
   const signOf = ({ amount, how }: ChangeRule): number =>
@@ -47,16 +44,15 @@ function emitEither({ optional }: Doing<"either">, changes: readonly ChangeRule[
 }
 
 /** Asks how often a symbol is spent this way, if there are enough of it left. */
-function emitTrade(
-  { cost, symbol, effect }: Doing<"trade">,
+export function emitTrade(
+  { cost, symbol, changes: said, words: effect }: TradeRule,
   changes: readonly ChangeRule[],
   book: Book,
 ): Rule {
   const counted = nameFor(symbol, book);
-  const use =
-    typeof effect === "string"
-      ? (/\b(?:boost|setback)\b/i.exec(effect)?.[0].replace(/^/, "for ") ?? `to ${literal(effect)}`)
-      : `for ${effect.map(({ name }) => name.label).join(" and ")}`;
+  const use = effect
+    ? (/\b(?:boost|setback)\b/i.exec(effect)?.[0].replace(/^/, "for ") ?? `to ${effect}`)
+    : `for ${said.map(({ name }) => name.label).join(" and ")}`;
   const name = { label: "Times Spent" };
   const [left, times] = [named(counted), named(name)];
   const ask: Rule = {
@@ -82,45 +78,11 @@ function emitTrade(
       },
     ],
   });
-  const gains: Rule[] =
-    typeof effect === "string"
-      ? [
-          task(literal(effect), combine("=", times, number(1))),
-          task(`${literal(effect)} ({Times Spent} times)`, combine(">", times, number(1))),
-        ]
-      : [{ kind: "each", name: { label: "Each Time" }, of: call("range", number(1), times), then: changes }];
+  const gains: Rule[] = effect
+    ? [
+        task(effect, combine("=", times, number(1))),
+        task(`${effect} ({Times Spent} times)`, combine(">", times, number(1))),
+      ]
+    : [{ kind: "each", name: { label: "Each Time" }, of: call("range", number(1), times), then: changes }];
   return { kind: "if", when: combine(">=", left, number(cost)), then: [ask, pay, ...gains] };
-}
-
-export function emitPlay(rule: PlayRule, book: Book, emitChange: (change: AdjustRule) => ChangeRule): Rule[] {
-  switch (rule.does) {
-    case "roll":
-      return [{ kind: "party", does: "roll", dice: emitFormula(rule.dice, book) }];
-    case "run": {
-      const names = Object.entries(rule.rule).flatMap(([key, name]) =>
-        /^(?:name|value|skill|ability)$/.test(key) ? [[key, nameFor(name as Name, book)]] : [],
-      );
-      const formulas = Object.entries(rule.formulas ?? {}).map(([key, own]) => [
-        key,
-        own && emitFormula(own, book),
-      ]);
-      return [{ ...rule.rule, ...Object.fromEntries([...names, ...formulas]) } as Rule];
-    }
-    case "others": {
-      const state = rule.state ? named(nameFor(rule.state, book)) : flag(false);
-      return [
-        {
-          kind: "if",
-          when: combine("and", call("anyone", state), call("not", state)),
-          then: rule.changes.map(emitChange),
-        },
-      ];
-    }
-    case "either":
-      return emitEither(rule, rule.changes.map(emitChange));
-    case "trade":
-      return [emitTrade(rule, typeof rule.effect === "string" ? [] : rule.effect.map(emitChange), book)];
-    default:
-      return [];
-  }
 }

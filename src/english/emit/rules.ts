@@ -1,19 +1,30 @@
 // A sentence's bound rules as instructions in the language.
 import { formulasOf, partsOf, rulesIn } from "../../language/effects.ts";
-import { call, combine, flag, IT, joined, list, named, number, text, where } from "../../language/formula.ts";
+import { call, combine, IT, joined, list, named, number, where } from "../../language/formula.ts";
+import type { Formula } from "../../language/model.ts";
 import { printRule } from "../../language/print.ts";
 import { type Instruction, instructionsOf, type Sentence } from "../../language/procedure.ts";
 import { orUnknown, Unknown } from "../../language/values.ts";
 import { type Bound, refuse } from "../bind/model.ts";
-import { isLate, namedWrites } from "../effects.ts";
+import { changesOf, isLate, isPlain, namedWrites } from "../effects.ts";
 import { literal, onlyIf } from "../formula.ts";
-import type { AdjustRule, AssignRule, RequireRule, Rule, SetRule, Terms, Variant } from "../model.ts";
+import type {
+  AdjustRule,
+  AssignRule,
+  Name,
+  PlainRule,
+  RequireRule,
+  Rule,
+  SetRule,
+  Terms,
+  Variant,
+} from "../model.ts";
 import { overlay } from "../terms.ts";
 import { type Book, definitionOf, leave, nameFor, nameOf, valueOf } from "./book.ts";
 import { emitCondition, emitFormula, emitGroup, emitRoll } from "./formulas.ts";
 import { emitAdd, emitTake } from "./grants.ts";
 import { emitPick } from "./picks.ts";
-import { emitPlay } from "./play.ts";
+import { emitEither, emitTrade } from "./play.ts";
 import { emitShop } from "./spend.ts";
 import type * as Language from "../../language/model.ts";
 
@@ -98,7 +109,17 @@ function emitRequire({ group, scores }: RequireRule, terms: Terms, book: Book): 
     });
 }
 
+/** A rule that is in the language already, with its names bound. */
+function emitPlain(rule: PlainRule, book: Book): PlainRule {
+  const bound = (part: string | Formula | Name): typeof part =>
+    typeof part !== "object" ? part : "kind" in part ? emitFormula(part, book) : nameFor(part, book);
+  const fields = Object.entries(rule as object) as [string, Parameters<typeof bound>[0]][];
+  return { ...rule, ...Object.fromEntries(fields.map(([field, part]) => [field, bound(part)])) };
+}
+
 function emitWith(rule: Rule, terms: Terms, book: Book): Language.Rule[] {
+  const changes = (): Language.ChangeRule[] =>
+    changesOf(rule).map((each) => emitChange(each, each.terms, book));
   switch (rule.kind) {
     case "written":
       return [rule.rule];
@@ -125,29 +146,24 @@ function emitWith(rule: Rule, terms: Terms, book: Book): Language.Rule[] {
       return emitRequire(rule, terms, book);
     case "swap":
       return [{ kind: "swap", among: emitGroup(rule.group, book) }];
-    case "mark": {
-      const to = rule.text === undefined ? flag(true) : text(literal(rule.text));
-      return [{ kind: "set", name: nameFor(rule.name, book), to }];
-    }
-    case "option": {
-      const prompt = `Be ${literal(rule.name.label)}?`;
-      return [{ kind: "ask", answer: "flag", name: nameFor(rule.name, book), prompt }];
-    }
+    case "mark":
+    case "state":
+      return [{ ...rule, kind: "set", name: nameFor(rule.name, book) }];
     case "again": {
       // "Your adopted ancestry" stands in for the Ancestry.
       const of = book.top.find({ label: rule.using.label.split(" ").at(-1) ?? "" });
       return [{ kind: "again", name: of ? nameOf(of, book) : nameFor(rule.using, book) }];
     }
-    case "allow":
-      return rule.allowed ? [] : [{ kind: "forbid", what: rule.what }];
     case "task":
       return [{ ...leave(rule.reason, rule.doubts), fills: rule.fills && nameFor(rule.fills, book) }];
-    case "play":
-      return emitPlay(rule, book, (change) => emitChange(change, change.terms, book));
+    case "either":
+      return emitEither(rule, changes());
+    case "trade":
+      return [emitTrade(rule, changes(), book)];
     case "shop":
       return emitShop(rule, book);
     default:
-      return [];
+      return isPlain(rule) ? [emitPlain(rule, book)] : [];
   }
 }
 

@@ -12,6 +12,7 @@ import {
   tokensWhile,
 } from "../../notes/words/parser.ts";
 import { wordsOf } from "../../notes/words/tokens.ts";
+import { literal } from "../formula.ts";
 import type { Name, Rule, Terms } from "../model.ts";
 import { diceFormula, formula } from "./formulas.ts";
 import { alternatives, name, theName } from "./names.ts";
@@ -87,7 +88,7 @@ export const choiceClauses: Parser<Rule[]> = oneOf(
 /** Clauses that only make sense after "you may". */
 export const offerClauses: Parser<Rule[]> = oneOf<Rule[]>(
   phrase`(choose to be|be) [a/an] ${name} [${CHARACTER}] [instead]`((found) => [
-    { kind: "option", name: found },
+    { kind: "ask", answer: "flag", name: found, prompt: `Be ${literal(found.label)}?` },
   ]),
   // "Choose one rare language as a bonus language" opens a kind of entry in a pick made before.
   phrase`${CHOOSE} ${count} ${name} as [one of] ${theName}`((n, kind, target) =>

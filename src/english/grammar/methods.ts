@@ -52,7 +52,7 @@ const liberty = oneOf<readonly ("reroll" | "select")[]>(
 export const methodClauses: Parser<Rule[]> = oneOf<Rule[]>(
   bothWays,
   phrase`${YOU} ${allowed} ${liberty}`((isAllowed, all) =>
-    all.map((what) => ({ kind: "allow", what, allowed: isAllowed })),
+    isAllowed ? [{ kind: "amend", terms: {} }] : all.map((what) => ({ kind: "forbid", what })),
   ),
 );
 

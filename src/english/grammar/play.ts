@@ -1,6 +1,6 @@
 // "Roll d100 once for the party", "The character whose Omen is closest is chosen", "The session ends".
 import { allOf, combine, flag, number } from "../../language/formula.ts";
-import { type Formula, PARTY_ROLL, SYMBOLS, type Rule as Written } from "../../language/model.ts";
+import { type Formula, PARTY_ROLL, SYMBOLS } from "../../language/model.ts";
 import { capitalized } from "../../notes/names.ts";
 import { count } from "../../notes/words/common.ts";
 import {
@@ -20,8 +20,7 @@ import {
 } from "../../notes/words/parser.ts";
 import { spell } from "../../notes/words/tokens.ts";
 import { is, literal, mention, under } from "../formula.ts";
-import type { AdjustRule, Name, Rule } from "../model.ts";
-import { type Doing, play } from "../play/model.ts";
+import type { AdjustRule, Name, Rule, TradeRule } from "../model.ts";
 import { qualify } from "../terms.ts";
 import { adjust } from "./adjustments.ts";
 import { diceFormula, formula } from "./formulas.ts";
@@ -33,9 +32,6 @@ import { CHARACTER, GM, IS, ROLL, YOU, YOUR } from "./vocabulary.ts";
 const PARTY = "the [whole/entire] (party|group|table)";
 const THE_ROLL = "(the|that) (roll|result|party roll|party 's roll)";
 const OTHERS = `((everyone|everybody) else|(all|every|each|the|all the) other ${CHARACTER}|(all|the) others)`;
-
-const run = (rule: Written, formulas?: Doing<"run">["formulas"]): Rule[] =>
-  play({ does: "run", rule, formulas });
 
 /** Clauses that each change one named value. */
 const changes = oneOf(
@@ -54,7 +50,7 @@ const closing = (clause: Parser<Rule[]>): Parser<Rule[]> =>
 function either(all: readonly Rule[] | undefined, isOptional?: true): Rule[] | undefined {
   const ways = all?.filter((rule) => rule.kind === "adjust") ?? [];
   return ways.length > 1
-    ? play({ does: "either", changes: ways, ...(isOptional && { optional: isOptional }) })
+    ? [{ kind: "either", changes: ways, ...(isOptional && { optional: isOptional }) }]
     : undefined;
 }
 
@@ -84,25 +80,25 @@ const status = oneOf(
   phrase`${name} ${optional(lasting)}`((state, until) => ({ name: state, until: until?.label })),
 );
 
-const assumptions =
+const assumptions: Parser<Rule[]> =
   phrase`(run (this|it|these steps) on|(this|these steps) ${IS} for) [a/any/each/the] [saved] ${CHARACTER} ((made/created/built) with/by|with|that/who have/has) ${separated(
     names,
     "[,] after",
-  )}`((all) => play({ does: "assume", names: all.flat() }));
+  )}`((all) => [{ kind: "assume", names: all.flat() }]);
 
 const TIE = `[{ ${GM} (settles|breaks|decides) [a/any] tie~ }|(,|;) [and] ${GM} (settles|breaks|decides) [a/any] tie~]`;
 const BECOMES = `(${IS}|become~)`;
 
 const singlings = oneOf<Rule[]>(
   phrase`the ${CHARACTER} whose ${name} ${IS} (closest|nearest) [to ${THE_ROLL}|to it] ${BECOMES} ${status} ${TIE}`(
-    (value, now) => run({ kind: "party", does: "closest", value, ...now }),
+    (value, now) => [{ kind: "party", does: "closest", value, ...now }],
   ),
   // "Renown range" is one name, which "Lay … end to end" gives or the character's note holds.
   phrase`the/a/any ${CHARACTER} whose ${name} (holds|contains) ${THE_ROLL} ${BECOMES} ${status}`(
-    (value, now) => run({ kind: "party", does: "within", value, ...now }),
+    (value, now) => [{ kind: "party", does: "within", value, ...now }],
   ),
   phrase`lay [out] (the (party|characters) ('s|')|everyone 's) ${name} end to end [[,] (from|starting at/from) 1] [,] (as ranges|to give each [${CHARACTER}] a range)`(
-    (value) => run({ kind: "party", does: "ranges", value }),
+    (value) => [{ kind: "party", does: "ranges", value }],
   ),
 );
 
@@ -130,7 +126,7 @@ const andOthers =
     const timed = (all: readonly AdjustRule[]): AdjustRule[] =>
       all.map((each) => (until ? { ...each, terms: { ...each.terms, until: { label: until } } } : each));
     return others && !other
-      ? [...under(is(state), timed(own)), ...play({ does: "others", state, changes: timed(others) })]
+      ? [...under(is(state), timed(own)), { kind: "others", state, then: timed(others) }]
       : undefined;
   });
 
@@ -146,10 +142,10 @@ const whom = oneOf<Rule[]>(
     (state, value, then) => under(allOf([is(state), exactly(value)]), then),
   ),
   phrase`${singled} ${choices}`((state, then) => under(is(state), then)),
-  phrase`(for ${OTHERS} ,|${OTHERS}) ${changes}`((all) => play({ does: "others", changes: all })),
-  phrase`if (someone|anyone|somebody) else is ${name} , [${YOU}] ${changes}`((state, all) =>
-    play({ does: "others", state, changes: all }),
-  ),
+  phrase`(for ${OTHERS} ,|${OTHERS}) ${changes}`((all) => [{ kind: "others", then: all }]),
+  phrase`if (someone|anyone|somebody) else is ${name} , [${YOU}] ${changes}`((state, all) => [
+    { kind: "others", state, then: all },
+  ]),
 );
 
 const ending = oneOf(
@@ -158,25 +154,23 @@ const ending = oneOf(
 );
 
 const states = oneOf<Rule[]>(
-  phrase`(this/that/it) [bonus/penalty/change] ${ending}`((until) => play({ does: "lasts", until })),
-  phrase`[all/both] (these/those/both) (bonuses/penalties/changes) ${ending}`((until) =>
-    play({ does: "lasts", until, all: true }),
-  ),
-  phrase`${YOU} become~ ${status}`((now) => run({ kind: "set", to: flag(true), ...now })),
+  phrase`(this/that/it) [bonus/penalty/change] ${ending}`((until) => [{ kind: "lasts", until }]),
+  phrase`[all/both] (these/those/both) (bonuses/penalties/changes) ${ending}`((until) => [
+    { kind: "lasts", until, all: true },
+  ]),
+  phrase`${YOU} become~ ${status}`((now) => [{ kind: "state", to: flag(true), ...now }]),
   phrase`${YOU} ${IS} ${status}`((now) =>
-    now.until ? run({ kind: "set", to: flag(true), ...now }) : undefined,
+    now.until ? [{ kind: "state", to: flag(true), ...now }] : undefined,
   ),
-  phrase`${YOU} (${IS} no longer|stop~ being) ${name}`((state) =>
-    run({ kind: "set", name: state, to: flag(false) }),
-  ),
-  phrase`(the/this/that) [last/previous] ${period} (ends|is over) [now]`((found) =>
-    run({ kind: "party", does: "end", period: found.label }),
-  ),
+  phrase`${YOU} (${IS} no longer|stop~ being) ${name}`((state) => [
+    { kind: "state", name: state, to: flag(false) },
+  ]),
+  phrase`(the/this/that) [last/previous] ${period} (ends|is over) [now]`((found) => [
+    { kind: "party", does: "end", period: found.label },
+  ]),
   phrase`ask [${YOU}|${GM}] for (the number of|[${YOUR}|the]) ${name} ${tail}`(
     (value, { min, max, ...rest }) =>
-      Object.keys(rest).length > 0
-        ? undefined
-        : run({ kind: "ask", answer: "number", name: value }, { min, max }),
+      Object.keys(rest).length > 0 ? undefined : [{ kind: "ask", answer: "number", name: value, min, max }],
   ),
 );
 
@@ -200,20 +194,24 @@ const inWords = map(
   spell,
 );
 
+const effect = oneOf<Pick<TradeRule, "changes" | "words">>(
+  map(changes, (all) => ({ changes: all })),
+  map(inWords, (said) => ({ changes: [], words: literal(said) })),
+);
+
 /** Sentences about checks with narrative dice. */
 const checkStatements: Parser<Rule[]> = oneOf<Rule[]>(
   phrase`[${YOU}] (make~|roll~) a/an ${name} check (with|using) ${theName} ${many(extraDice)}`(
     (skill, ability, dice) => {
       const counts: Partial<Record<string, Formula>> = {};
       for (const [kind, n] of dice) counts[kind] = counts[kind] ? combine("+", counts[kind], n) : n;
-      return run({ kind: "check", skill, ability }, counts);
+      return [{ kind: "check", skill, ability, ...counts }];
     },
   ),
-  closing(phrase`announce that ${inWords}`((said) => run({ kind: "announce", text: literal(said) }))),
+  closing(phrase`announce that ${inWords}`((said) => [{ kind: "announce", text: literal(said) }])),
   closing(
-    phrase`(${YOU}|${GM}) (may|can) spend ${some} ${symbol} to ${oneOf<string | AdjustRule[]>(changes, inWords)}`(
-      (cost, spent, effect) =>
-        Number.isInteger(cost) && cost > 0 ? play({ does: "trade", cost, symbol: spent, effect }) : undefined,
+    phrase`(${YOU}|${GM}) (may|can) spend ${some} ${symbol} to ${effect}`((cost, spent, gain) =>
+      Number.isInteger(cost) && cost > 0 ? [{ kind: "trade", cost, symbol: spent, ...gain }] : undefined,
     ),
   ),
 );
@@ -221,7 +219,7 @@ const checkStatements: Parser<Rule[]> = oneOf<Rule[]>(
 /** Sentences for play. They have a subject of their own. */
 export const playStatements: Parser<Rule[]> = oneOf<Rule[]>(
   assumptions,
-  phrase`${ROLL} ${diceFormula} [once] for ${PARTY}`((dice) => play({ does: "roll", dice })),
+  phrase`${ROLL} ${diceFormula} [once] for ${PARTY}`((dice) => [{ kind: "party", does: "roll", dice }]),
   closing(
     oneOf(
       singlings,

@@ -166,7 +166,7 @@ const part: Parser<Rule[]> = oneOf(
   ),
   // "A, or you may choose to be old": A is for those who do not.
   phrase`${plain} [,] or [${YOU}] ${may}`((usual, [option]) =>
-    option?.kind === "option" ? [option, ...under(is(option.name), chosenInstead(usual), usual)] : undefined,
+    option?.kind === "ask" ? [option, ...under(is(option.name), chosenInstead(usual), usual)] : undefined,
   ),
   map(separated(plain, AND), inTurn),
   map(separated(conditional, "[,] [and/but]"), (all) => all.flat()),

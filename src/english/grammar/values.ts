@@ -1,6 +1,6 @@
 // "Initiative is the average of Dex and Int", "Roll 1d6 and add 4. This is your Nerve".
 import { hasDice } from "../../language/effects.ts";
-import { combine, IT, number, wordsIn } from "../../language/formula.ts";
+import { combine, flag, IT, number, text, wordsIn } from "../../language/formula.ts";
 import type { Arithmetic, Formula } from "../../language/model.ts";
 import { capitalized, sameName } from "../../notes/names.ts";
 import { blurb, count, FIND } from "../../notes/words/common.ts";
@@ -16,7 +16,7 @@ import {
   separated,
   token,
 } from "../../notes/words/parser.ts";
-import { byCases, type Case, partsOf, setTo } from "../formula.ts";
+import { byCases, type Case, literal, partsOf, setTo } from "../formula.ts";
 import type { Name, Rule } from "../model.ts";
 import { qualify } from "../terms.ts";
 import { adjustClauses, adjustStatement, several } from "./adjustments.ts";
@@ -142,9 +142,9 @@ export const valueClauses: Parser<Rule[]> = oneOf<Rule[]>(
     ),
   ),
   phrase`(${RECORD} |set) ${theName} (as|to the words) ${name} [on ${YOUR} [character] sheet]`(
-    (found, { label }) => [{ kind: "mark", name: found, text: label }],
+    (found, { label }) => [{ kind: "mark", name: found, to: text(literal(label)) }],
   ),
-  phrase`mark yourself as ${name}`((found) => [{ kind: "mark", name: found }]),
+  phrase`mark yourself as ${name}`((found) => [{ kind: "mark", name: found, to: flag(true) }]),
 );
 
 const adjective = token(({ kind, word, text }) =>
@@ -153,5 +153,5 @@ const adjective = token(({ kind, word, text }) =>
 
 /** "You are lucky". Only a condition makes such words a rule. */
 export const markClause: Parser<Rule[]> = phrase`[${YOU}] ${IS} [also] ${adjective}`((label) => [
-  { kind: "mark", name: { label } },
+  { kind: "mark", name: { label }, to: flag(true) },
 ]);

@@ -40,7 +40,7 @@ test.each([
 
 test("what follows a trade is part of it, and never runs for free", () => {
   const [trade, ...rest] = rulesOf("You may spend 1 Advantage to add 1 to Grit and set Dread to 0.");
-  expect([trade.effect, rest]).toEqual(["add 1 to Grit and set Dread to 0", []]);
+  expect([trade.words, rest]).toEqual(["add 1 to Grit and set Dread to 0", []]);
 });
 
 test("a page knows the values of the procedures that it names, with no character", () => {

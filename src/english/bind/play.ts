@@ -2,28 +2,27 @@
 import { sameCoin } from "../../data/coins.ts";
 import { attempt, RollbookError } from "../../error.ts";
 import { hasDice } from "../../language/effects.ts";
+import { allOf, call, not } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
 import type { Link } from "../../notes/model.ts";
-import { type Bound, type Inheritance, type Leaf, type Page, refuse, type Setting } from "../bind/model.ts";
+import { changesOf } from "../effects.ts";
 import { is, resultIn } from "../formula.ts";
 import { areInitials } from "../lookup/facts.ts";
-import type { AdjustRule, Name, Rule } from "../model.ts";
+import type { AdjustRule, Name, Rule, RuleOf } from "../model.ts";
 import type { Unit } from "../outline/units.ts";
 import { type Definition, Scope } from "../scope.ts";
 import { amountsOf } from "../spend/budget.ts";
 import { sourceKind } from "../terms.ts";
-import { type Doing, madeInPlay, type PlayRule, stateOf } from "./model.ts";
-
-/** The states that a party rule gives to some characters and not to the rest. */
-const singling = new WeakSet<Definition>();
+import { type Bound, type Inheritance, type Leaf, type Page, refuse, type Setting } from "./model.ts";
 
 /** The state of those whom a rule singles out, or is for: who "they" are, and "everyone else" is not. */
 function singledBy({ rule, when }: Leaf, scope: Scope): Name | undefined {
-  const last = when.at(-1);
-  const state = (rule.kind === "play" && stateOf(rule)) || resultIn(last);
-  const definition = state && scope.find(state);
-  return definition && singling.has(definition) ? state : undefined;
+  const state = stateOf(rule) ?? resultIn(when.at(-1));
+  return state && scope.find(state)?.isSingling ? state : undefined;
 }
+
+const stateOf = (rule: Rule): Name | undefined =>
+  (rule.kind === "party" || rule.kind === "state") && "name" in rule ? rule.name : undefined;
 
 // "They gain 2", "Then add 2 to their Grit"; not "Each character adds 2 to their Grit", "There is".
 const PRONOUN =
@@ -51,9 +50,9 @@ export function underPronoun(
   const last = bound?.reading === "rule" ? bound.leaves.at(-1) : undefined;
   if (!last) return unclear;
   const { rule, when } = last;
-  if (rule.kind === "play" ? rule.does === "others" : sourceKind(rule) === "characters") return unclear;
+  if (sourceKind(rule) === "characters") return unclear;
   const state = singledBy(last, scope);
-  if (state) return { when: rule.kind === "play" && stateOf(rule) ? [...when, is(state)] : when };
+  if (state) return { when: stateOf(rule) ? [...when, is(state)] : when };
   return when.length === 0 ? undefined : unclear;
 }
 
@@ -85,52 +84,52 @@ export function inPlay(rule: Rule, { page, unit }: Setting): Rule {
 }
 
 /** Gives the step's changes so far their end. A change of any other kind among them could not be taken back. */
-function placeLasting(rule: Doing<"lasts">, when: readonly Formula[], before: readonly Leaf[]): Leaf[] {
+export function placeLasting(rule: RuleOf<"lasts">, when: readonly Formula[], { before }: Setting): Leaf[] {
   const { until, all } = rule;
   const timed = (change: AdjustRule): AdjustRule => ({ ...change, terms: { until, ...change.terms } });
-  const changing = before.filter(
-    ({ rule: each }) => each.kind !== "lead" && (each.kind !== "play" || "changes" in each),
+  const changing = before.filter((leaf) => changesOf(leaf.rule).length > 0);
+  const hasOthers = before.some(
+    (leaf) => !changing.includes(leaf) && !/^(?:lead|assume)$/.test(leaf.rule.kind) && !isForPlay(leaf.rule),
   );
-  const rules = changing.flatMap(({ rule: each }): Rule[] =>
-    each.kind === "adjust"
-      ? [timed(each)]
-      : each.kind === "play" && "changes" in each
-        ? [{ ...each, changes: each.changes.map(timed) }]
-        : [],
-  );
-  if (when.length > 0 || rules.length !== changing.length || (all ? rules.length === 0 : rules.length !== 1))
+  if (when.length > 0 || hasOthers || (all ? changing.length === 0 : changing.length !== 1))
     return [
       { rule: { kind: "task", reason: "It is not clear which changes it is about.", doubts: [] }, when },
     ];
-  changing.forEach((leaf, at) => (leaf.rule = rules[at] ?? leaf.rule));
+  for (const leaf of changing) {
+    if (leaf.rule.kind === "adjust") leaf.rule = timed(leaf.rule);
+    if ("changes" in leaf.rule) leaf.rule = { ...leaf.rule, changes: leaf.rule.changes.map(timed) };
+  }
   return [{ rule, when }];
 }
 
-/** A play rule stands only on a page for saved characters, so that no creation page reads differently. */
-export function placePlay(rule: PlayRule, when: readonly Formula[], { page, before }: Setting): Leaf[] {
-  if (rule.does === "others" && !rule.state) {
-    const last = before.at(-1);
-    const state = last && singledBy(last, page.scope);
-    return state
-      ? [{ rule: { ...rule, state }, when: when.filter((each) => each !== last.when.at(-1)) }]
-      : refuse("The condition before it was not understood.");
-  }
-  for (const { link } of rule.does === "assume" ? rule.names : []) if (link) linkedValues(link, page);
-  const isForAnyPage =
-    rule.does === "assume" ||
-    (rule.does === "either" && !rule.optional && rule.changes.every(({ terms }) => !terms.until));
-  if (!page.scope.isForPlay && !isForAnyPage)
-    return refuse(
-      'It is for saved characters. Start the page with "Run this on characters made with [[…]]".',
-    );
-  return rule.does === "lasts" ? placeLasting(rule, when, before) : [{ rule, when }];
+/** The changes for everyone but those in a state, or but those whom the rule before singled out. */
+export function placeOthers(
+  { state, then }: RuleOf<"others">,
+  when: readonly Formula[],
+  { page, before }: Setting,
+): Leaf[] {
+  const last = state ? undefined : before.at(-1);
+  const singled = is(
+    state ?? (last && singledBy(last, page.scope)) ?? refuse("The condition before it was not understood."),
+  );
+  const own = [
+    ...when.filter((each) => each !== last?.when.at(-1)),
+    allOf([call("anyone", singled), not(singled)]),
+  ];
+  return then.map((rule) => ({ rule, when: own }));
 }
+
+/** Whether a rule can stand only on a page for saved characters, so that no creation page reads differently. */
+export const isForPlay = (rule: Rule): boolean =>
+  /^(?:party|check|announce|state|others|lasts|trade)$/.test(rule.kind) ||
+  (rule.kind === "ask" && rule.answer === "number") ||
+  (rule.kind === "either" && (!!rule.optional || rule.changes.some(({ terms }) => terms.until)));
 
 /** The notes whose values are being fetched, so that two which name each other come to an end. */
 const fetching = new Set<string>();
 
 /** The values that a linked procedure makes. Throws `Unknown` if it cannot be read. */
-function linkedValues(link: Link, { notebook, note, valuesOf }: Page): readonly Definition[] {
+export function linkedValues(link: Link, { notebook, note, valuesOf }: Page): readonly Definition[] {
   const path = notebook.pathOf(link, note.path) ?? refuse(`The note "${link.target}" is not in the vault.`);
   if (!valuesOf || fetching.has(path)) return [];
   fetching.add(path);
@@ -145,32 +144,22 @@ function linkedValues(link: Link, { notebook, note, valuesOf }: Page): readonly 
   }
 }
 
-function assume(name: Name, page: Page): void {
+/** Adds what saved characters are said to have to the scope. */
+export function assume(names: readonly Name[], page: Page): void {
   const { scope } = page;
-  for (const theirs of name.link ? linkedValues(name.link, page) : [scope.define(name, "number")]) {
-    if (name.link && theirs.isPassing) continue;
+  scope.isForPlay = true;
+  const valuesFor = (name: Name): Definition[] =>
+    name.link
+      ? linkedValues(name.link, page).filter(({ isPassing }) => !isPassing)
+      : [scope.define(name, "number")];
+  for (const theirs of names.flatMap(valuesFor)) {
     const ours = scope.define(theirs, theirs.kind);
     ours.isPassing = false;
-    if (singling.has(theirs)) singling.add(ours);
     ours.label = theirs.label;
+    ours.isSingling ??= theirs.isSingling;
     ours.shelf ??= theirs.shelf;
     ours.listing ??= theirs.listing;
     if (theirs.group && !ours.group) scope.defineGroup(theirs.group.name, theirs.group.members);
     for (const item of theirs.listing?.items ?? []) scope.addResult(item, ours);
-  }
-}
-
-/** Adds the names that a play rule makes to the scope. */
-export function declarePlay(rule: PlayRule, page: Page): void {
-  const { scope } = page;
-  if (rule.does === "assume") {
-    scope.isForPlay = true;
-    for (const name of rule.names) assume(name, page);
-  }
-  for (const { name, kind } of madeInPlay(rule)) {
-    const isNew = !scope.find(name);
-    const definition = scope.define(name, kind);
-    if (isNew && !stateOf(rule)) definition.isPassing = true;
-    if (kind === "flag" && rule.does === "run" && rule.rule.kind === "party") singling.add(definition);
   }
 }
