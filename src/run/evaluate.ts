@@ -39,7 +39,7 @@ import { faultIn, type Frame, homeOf } from "./frame.ts";
 import { arithmetic, fieldIn, IMPLEMENTATIONS } from "./functions.ts";
 import { measure } from "./limits.ts";
 import { currentValue, findValue, groupNamed, pickOfValue, valueNamed } from "./names.ts";
-import { everyone } from "./play/participant.ts";
+import { together } from "./play/participant.ts";
 
 type Of<Kind extends Formula["kind"]> = Extract<Formula, { kind: Kind }>;
 
@@ -181,7 +181,11 @@ function evaluateCall({ call, of }: Of<"call">, frame: Frame): Value {
     case "not":
       return !holds(first, frame);
     case "anyone":
-      return everyone(frame, () => holds(first, frame)).some(({ value }) => value);
+      return together(
+        frame,
+        () => holds(first, frame),
+        (all) => all.some(({ value }) => value),
+      );
     case "holds": {
       const field = asOne(evaluate(first, frame), frame);
       const minimums = minimumsIn(wordsOf(field));

@@ -126,7 +126,6 @@ export function execute(procedure: Procedure, input: RunInput, notebook: Noteboo
     reached = undefined;
     agenda.finish();
     finishSpending(state);
-    input.participant?.finish(state);
     if (frames[0]) input.inspect?.(frames[0]);
   } catch (error) {
     if (!(error instanceof Halt)) throw error;

@@ -3,8 +3,15 @@ import type { Answers, Decision, Question, Run, StepResult } from "../model.ts";
 import { PARTY_KEY } from "./participant.ts";
 
 /** The key that one character's decision has among the party's. No note's name holds a slash. */
-export const keyOf = (name: string, key: string): string =>
-  key.startsWith(PARTY_KEY) ? key : `${name}/${key}`;
+const keyOf = (name: string, key: string): string => (key.startsWith(PARTY_KEY) ? key : `${name}/${key}`);
+
+/** Those of the party's answers that are for one character, under its own keys. */
+export function answersOf(name: string, answers: Answers = {}): Answers {
+  const own = Object.entries(answers).filter(
+    ([key]) => key.startsWith(`${name}/`) || key.startsWith(PARTY_KEY),
+  );
+  return Object.fromEntries(own.map(([key, answer]) => [key.replace(`${name}/`, ""), answer]));
+}
 
 /** A character's run under the party's keys, with their name before whatever is theirs if `isNamed`. */
 function asPart(name: string, run: Run, isNamed: boolean): Run {

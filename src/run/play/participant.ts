@@ -1,5 +1,8 @@
+// A saved character's place in one run of a party.
+import type { Instruction } from "../../language/procedure.ts";
 import { orUnknown, Unknown } from "../../language/values.ts";
-import type { Frame, State } from "../frame.ts";
+import { Halt } from "../decisions.ts";
+import type { Frame } from "../frame.ts";
 
 /** A change that is taken back when a stretch of play ends. */
 export interface Timed {
@@ -14,24 +17,32 @@ export interface Timed {
 export interface Share<T> {
   readonly name: string;
   readonly value: T;
-  readonly isMine: boolean;
 }
 
-/** A saved character's place in one run of a party. */
+/** The characters that have come to one party rule. */
+export interface Meeting {
+  readonly order: number;
+  /** By seat, with a gap for each character that has not come. */
+  readonly shares: Share<unknown>[];
+  /** Everyone who will come has come. */
+  isFull?: boolean;
+  outcome?: unknown;
+}
+
 export interface Participant {
   readonly name: string;
+  /** Its index in the party. */
+  readonly seat: number;
+  /** The whole party's. */
+  readonly meetings: Map<Instruction, Meeting>;
+  /** The meetings that this run has come to. It has stopped at one that is not full. */
+  readonly met: Set<Meeting>;
   /** Its timed changes from earlier procedures that are still in force. */
   earlier: readonly Timed[];
   /** Those from this run. */
   timed: Timed[];
   /** The stretches of play that this run has ended. */
   readonly ended: string[];
-  /** What each character that comes to this rule brings, in the party's order. The run stops until all have. */
-  meet<T>(frame: Frame, value: T): Share<T>[];
-  /** Has one of those who met at this rule do `work`, and gives them all its result. */
-  once<T>(frame: Frame, work: () => T): T;
-  /** Called when the last rule has run. */
-  finish(state: State): void;
 }
 
 /** The start of the key of a decision that is the whole party's. */
@@ -42,13 +53,31 @@ export function participantOf({ state }: Frame): Participant {
   throw new Unknown("This is for saved characters, so it runs with Run procedure.");
 }
 
-/** What `read` gives for each character. If it is unknown for one of them, the rule is unknown for all. */
-export function everyone<T>(frame: Frame, read: () => T): Share<T>[] {
-  const participant = participantOf(frame);
-  const mine = orUnknown(read);
-  if (mine instanceof Unknown && mine.isComing) throw mine;
-  return participant.meet(frame, mine).map(({ value, ...share }) => {
-    if (value instanceof Unknown) throw new Unknown(`${share.name}: ${value.reason}`);
-    return { ...share, value };
-  });
+/**
+ * Stops the run until each character that comes to this rule has brought what `read` gives. The first of them then
+ * runs `decide`, for them all. If anything is unknown for one of them, the rule is unknown for all.
+ */
+export function together<T, Outcome>(
+  frame: Frame,
+  read: () => T,
+  decide: (all: Share<T>[]) => Outcome,
+): Outcome {
+  const { name, seat, meetings, met } = participantOf(frame);
+  const { instruction, order, step } = frame;
+  const value = orUnknown(read);
+  if (value instanceof Unknown && value.isComing) throw value;
+  const meeting = meetings.get(instruction) ?? { order, shares: [] };
+  if (met.has(meeting)) throw new Unknown("A rule can look at the whole party only once, and not in a loop.");
+  meetings.set(instruction, meeting);
+  met.add(meeting);
+  meeting.shares[seat] = { name, value };
+  if (!meeting.isFull)
+    throw new Halt({ kind: "confirm", key: "", name: "", prompt: "", place: step.place }, step);
+  const all = meeting.shares.flat();
+  for (const share of all)
+    if (share.value instanceof Unknown) throw new Unknown(`${share.name}: ${share.value.reason}`);
+  // The first of them is also the first to run again, so the others find the outcome there.
+  if (all[0]?.name === name) meeting.outcome = orUnknown(() => decide(all as Share<T>[]));
+  if (meeting.outcome instanceof Unknown) throw meeting.outcome;
+  return meeting.outcome as Outcome;
 }

@@ -1,126 +1,115 @@
 // The rules about a whole party of saved characters.
 import { named } from "../../language/formula.ts";
-import { type Name, PARTY_ROLL, type PartyRule, rangeOf } from "../../language/model.ts";
+import { type Formula, type Name, PARTY_ROLL, type PartyRule, rangeOf } from "../../language/model.ts";
 import { madeUp, Unknown } from "../../language/values.ts";
 import { foldText } from "../../notes/names.ts";
 import { parseRanges } from "../../tables/range.ts";
 import { asAmount } from "../convert.ts";
 import { evaluate, evaluateNumber, valueOf } from "../evaluate.ts";
 import type { Frame } from "../frame.ts";
-import type { Option } from "../model.ts";
 import { targetNamed } from "../names.ts";
 import { atRandom, choiceQuestion } from "../questions.ts";
 import { rollNumber } from "../rolls.ts";
 import { setFlag } from "../rules/set.ts";
-import { everyone, PARTY_KEY, type Participant, participantOf } from "./participant.ts";
+import { PARTY_KEY, participantOf, type Share, together } from "./participant.ts";
 import { endPeriod } from "./timed.ts";
-
-type Doing<Does extends PartyRule["does"]> = PartyRule & { readonly does: Does };
-type Singling = Doing<"closest" | "within">;
 
 const numberOf = (name: Name, frame: Frame): number => evaluateNumber(named(name), frame);
 
-/** Records, once, something that was worked out for the whole party. */
-function recordForParty(name: string, result: string, frame: Frame, participant: Participant): void {
+/** Records something that was worked out for the whole party. */
+function report(name: string, result: string, frame: Frame): void {
   const { decisions } = frame.state;
-  participant.once(frame, () =>
-    decisions.record(frame, {
-      key: decisions.key(PARTY_KEY + name),
-      name,
-      by: "dice",
-      result,
-      rollable: false,
-    }),
-  );
+  decisions.record(frame, {
+    key: decisions.key(PARTY_KEY + name),
+    name,
+    by: "dice",
+    result,
+    rollable: false,
+  });
 }
 
-function breakTie(label: string, options: Option[], frame: Frame): string {
+/** The name of whoever's number is closest to the party's roll, as a list of one. A tie is a question. */
+function closest(of: Name, label: string, frame: Frame): readonly string[] {
   const { decisions } = frame.state;
-  const choice = { options, least: 1, most: 1 };
-  const asking = {
-    ...choiceQuestion(decisions.key(PARTY_KEY + label), label, choice),
-    prompt: `It is a tie. Who is ${label.toLowerCase()}?`,
-  };
-  return decisions.decide(asking, frame, (chance) => atRandom(choice, chance)).picks.join();
-}
-
-function closest(rule: Singling, frame: Frame, participant: Participant): void {
-  const all = everyone(frame, () => {
-    const score = numberOf(rule.value, frame);
+  const read = (): { score: number; away: number } => {
+    const score = numberOf(of, frame);
     return { score, away: Math.abs(score - numberOf(PARTY_ROLL, frame)) };
+  };
+  return together(frame, read, (all) => {
+    const least = Math.min(...all.map(({ value }) => value.away));
+    const options = all
+      .filter(({ value }) => value.away === least)
+      .map(({ name, value }) => ({ label: name, detail: `${of.label} ${value.score}` }));
+    const [only, other] = options;
+    if (only && !other) {
+      report(label, `${only.label} (${only.detail})`, frame);
+      return [only.label];
+    }
+    const choice = { options, least: 1, most: 1 };
+    const prompt = `It is a tie. Who is ${label.toLowerCase()}?`;
+    const asking = { ...choiceQuestion(decisions.key(PARTY_KEY + label), label, choice), prompt };
+    return decisions.decide(asking, frame, (chance) => atRandom(choice, chance)).picks;
   });
-  const least = Math.min(...all.map(({ value }) => value.away));
-  const tied = all
-    .filter(({ value }) => value.away === least)
-    .map(({ name, value }) => ({ label: name, detail: `${rule.value.label} ${value.score}` }));
-  const state = targetNamed(rule.name.label, "flag", frame);
-  const { label } = state;
-  const [only, other] = tied;
-  const chosen = other ? participant.once(frame, () => breakTie(label, tied, frame)) : only?.label;
-  if (!other) recordForParty(label, `${only?.label} (${only?.detail})`, frame, participant);
-  setFlag(state, chosen === participant.name, rule.until, frame);
 }
 
-function within(rule: Singling, frame: Frame, participant: Participant): void {
-  const all = everyone(frame, () => {
+/** The names of those whose range holds the party's roll. */
+function within(of: Name, label: string, frame: Frame): readonly string[] {
+  const holdsRoll = (): boolean => {
     const roll = numberOf(PARTY_ROLL, frame);
-    const slot = frame.state.sheet.read(valueOf(rule.value, frame));
-    const ranges = slot?.picks?.map(({ entry }) => parseRanges(entry.label));
-    if (!ranges || ranges.includes(undefined))
-      throw new Unknown(`${rule.value.label} is no range, such as 11-25.`);
+    const ranges = frame.state.sheet
+      .read(valueOf(of, frame))
+      ?.picks?.map(({ entry }) => parseRanges(entry.label));
+    if (!ranges || ranges.includes(undefined)) throw new Unknown(`${of.label} is no range, such as 11-25.`);
     return ranges.flat().some((range) => range && range.low <= roll && roll <= range.high);
+  };
+  return together(frame, holdsRoll, (all) => {
+    const names = all.flatMap(({ name, value }) => (value ? name : []));
+    report(label, names.join(", ") || "nobody", frame);
+    return names;
   });
-  const held = all.filter(({ value }) => value);
-  const state = targetNamed(rule.name.label, "flag", frame);
-  const { label } = state;
-  recordForParty(label, held.map(({ name }) => name).join(", ") || "nobody", frame, participant);
-  setFlag(
-    state,
-    held.some(({ isMine }) => isMine),
-    rule.until,
-    frame,
-  );
 }
 
 /** Ranges go by name, so that they do not depend on the order in which the party was picked. */
-function layRanges({ value }: Doing<"ranges">, frame: Frame, participant: Participant): void {
-  const all = everyone(frame, () => {
-    const width = numberOf(value, frame);
-    if (!Number.isInteger(width)) throw new Unknown(`${value.label} is no whole number.`);
-    return width;
+function layRanges(of: Name, label: string, frame: Frame): Share<string>[] {
+  const width = (): number => {
+    const number = numberOf(of, frame);
+    if (!Number.isInteger(number)) throw new Unknown(`${of.label} is no whole number.`);
+    return number;
+  };
+  return together(frame, width, (all) => {
+    let top = 0;
+    const laid = all
+      .filter(({ value }) => value > 0)
+      .sort((a, b) => (foldText(a.name) < foldText(b.name) ? -1 : 1))
+      .map(({ name, value }) => ({ name, value: `${top + 1}-${(top += value)}` }));
+    report(label, laid.map(({ name, value }) => `${name} ${value}`).join(", ") || "none", frame);
+    return laid;
   });
-  let top = 0;
-  const laid = all
-    .filter((share) => share.value > 0)
-    .sort((a, b) => (foldText(a.name) < foldText(b.name) ? -1 : 1))
-    .map((share) => ({ ...share, range: `${top + 1}-${(top += share.value)}` }));
-  const definition = targetNamed(rangeOf(value).label, "entry", frame);
-  recordForParty(
-    definition.label,
-    laid.map(({ name, range }) => `${name} ${range}`).join(", ") || "none",
-    frame,
-    participant,
-  );
-  frame.state.sheet.write(definition).picks = laid.flatMap(({ isMine, range }) =>
-    isMine ? madeUp(range) : [],
-  );
 }
 
-function rollForParty({ dice }: Doing<"roll">, frame: Frame, participant: Participant): void {
-  const { sheet, decisions } = frame.state;
-  const formulas = everyone(frame, () => String(asAmount(evaluate(dice, frame), frame)));
-  const [formula = "", other] = new Set(formulas.map(({ value }) => value));
-  if (other) throw new Unknown("The roll is not the same for every character.");
-  const { total } = participant.once(frame, () =>
-    rollNumber(frame, decisions.key(`${PARTY_KEY}roll`), PARTY_ROLL.label, formula),
-  );
-  sheet.setBase(targetNamed(PARTY_ROLL.label, "number", frame), total, frame.instruction.sentence.place);
+function rollForParty(dice: Formula, frame: Frame): number {
+  const read = (): string => String(asAmount(evaluate(dice, frame), frame));
+  return together(frame, read, (all) => {
+    const [formula = "", other] = new Set(all.map(({ value }) => value));
+    if (other) throw new Unknown("The roll is not the same for every character.");
+    return rollNumber(frame, frame.state.decisions.key(`${PARTY_KEY}roll`), PARTY_ROLL.label, formula).total;
+  });
 }
 
 export function party(rule: PartyRule, frame: Frame): void {
-  const participant = participantOf(frame);
-  if (rule.does === "roll") rollForParty(rule, frame, participant);
-  else if (rule.does === "ranges") layRanges(rule, frame, participant);
-  else if (rule.does === "end") endPeriod(rule.period, frame, participant);
-  else (rule.does === "closest" ? closest : within)(rule, frame, participant);
+  const { sheet } = frame.state;
+  const me = participantOf(frame);
+  if (rule.does === "end") endPeriod(rule.period, frame, me);
+  else if (rule.does === "roll") {
+    const total = rollForParty(rule.dice, frame);
+    sheet.setBase(targetNamed(PARTY_ROLL.label, "number", frame), total, frame.instruction.sentence.place);
+  } else if (rule.does === "ranges") {
+    const range = targetNamed(rangeOf(rule.value).label, "entry", frame);
+    const laid = layRanges(rule.value, range.label, frame);
+    sheet.write(range).picks = laid.flatMap(({ name, value }) => (name === me.name ? madeUp(value) : []));
+  } else {
+    const state = targetNamed(rule.name.label, "flag", frame);
+    const names = (rule.does === "closest" ? closest : within)(rule.value, state.label, frame);
+    setFlag(state, names.includes(me.name), rule.until, frame);
+  }
 }

@@ -4,13 +4,12 @@ import { foldText, sameName } from "../../notes/names.ts";
 import type { Notebook } from "../../notes/notebook.ts";
 import { plainText } from "../../notes/text.ts";
 import type { Instruction, Procedure } from "../../language/procedure.ts";
-import { Halt } from "../decisions.ts";
 import type { Frame, State } from "../frame.ts";
 import type { Answers, PropertyValue, Run, RunInput } from "../model.ts";
 import { run } from "../run.ts";
 import { orUnknown, Unknown } from "../../language/values.ts";
-import { joinRuns, keyOf } from "./join.ts";
-import { PARTY_KEY, type Participant, type Share, type Timed } from "./participant.ts";
+import { answersOf, joinRuns } from "./join.ts";
+import { type Meeting, type Participant, type Timed } from "./participant.ts";
 import { collectTimed } from "./timed.ts";
 
 const MAX_PARTY = 200;
@@ -27,15 +26,6 @@ export interface Member {
 /** The party's run as one, whose `values` are empty, with each member's own once no question is open. */
 export interface PartyRun extends Run {
   readonly members: readonly (Pick<Participant, "timed" | "ended"> & { readonly run: Run })[];
-}
-
-/** The characters that have come to one party rule. */
-interface Meeting {
-  readonly order: number;
-  readonly shares: Map<Player, unknown>;
-  /** Everyone who will come has come. */
-  isFull?: boolean;
-  outcome?: unknown;
 }
 
 /** Tasks for what would otherwise pass unseen: a change that has no number to apply to, and a new fraction. */
@@ -56,73 +46,21 @@ function leaveUnfinished({ sheet, tasks, procedure, input }: State): void {
   }
 }
 
-class Player implements Participant {
-  readonly name: string;
-  earlier: readonly Timed[] = [];
-  timed: Timed[] = [];
-  ended: string[] = [];
-  run?: Run;
-  waitsAt?: Meeting;
-  /** The physical dice that it has used. */
-  dice: number[] = [];
-  /** The typed answers that are meant for it, by the name as typed, and those of them that it used. */
-  readonly typed = new Map<string, { name: string; answer: string; isUsed?: boolean }>();
-
-  constructor(
-    readonly member: Member,
-    private readonly party: readonly Player[],
-    private readonly meetings: Map<Instruction, Meeting>,
-  ) {
-    this.name = member.name;
-  }
-
-  meet<T>({ instruction, order, step }: Frame, value: T): Share<T>[] {
-    const meeting: Meeting = this.meetings.get(instruction) ?? { order, shares: new Map() };
-    this.meetings.set(instruction, meeting);
-    meeting.shares.set(this, value);
-    if (!meeting.isFull) {
-      this.waitsAt = meeting;
-      throw new Halt({ kind: "confirm", key: "", name: "", prompt: "", place: step.place }, step);
-    }
-    return this.party
-      .filter((player) => meeting.shares.has(player))
-      .map((player) => ({
-        name: player.name,
-        value: meeting.shares.get(player) as T,
-        isMine: player === this,
-      }));
-  }
-
-  // The first to have come is also the first to run again, so the others find the outcome there.
-  once<T>({ instruction }: Frame, work: () => T): T {
-    const meeting = this.meetings.get(instruction);
-    if (!meeting) return work();
-    if (this.party.find((player) => meeting.shares.has(player)) === this) meeting.outcome = work();
-    return meeting.outcome as T;
-  }
-
-  finish(state: State): void {
-    collectTimed(state, this);
-    leaveUnfinished(state);
-    // Another character may use what this one did not.
-    for (const typed of this.typed.values())
-      typed.isUsed = state.decisions.given.take(typed.name) === undefined;
-  }
-}
+/** A typed answer, under its name as typed and under the name of its value. */
+type Typed = Readonly<Record<"typed" | "name" | "answer", string>>;
 
 /** An answer named "Wren: Conflict" is for Wren, and comes before one named "Conflict", which is for everyone. */
-function handOut(set: Readonly<Record<string, string>>, party: readonly Player[]): void {
-  for (const player of party) {
-    const mine = Object.entries(set).flatMap(([typed, answer]) => {
-      const cut = typed.lastIndexOf(":");
-      const whose = party.find(({ name }) => cut > 0 && foldText(name) === foldText(typed.slice(0, cut)));
-      const name = whose ? typed.slice(cut + 1).trim() : typed;
-      return !whose || whose === player ? [{ typed, name, answer, isOwn: !!whose }] : [];
-    });
-    for (const { typed, name, answer, isOwn } of mine)
-      if (isOwn || !mine.some((other) => other.isOwn && sameName(other.name, name)))
-        player.typed.set(typed, { name, answer });
-  }
+function typedFor(member: Member, members: readonly Member[], set: RunInput["set"] = {}): Typed[] {
+  const all = Object.entries(set).map(([typed, answer]) => {
+    const cut = typed.lastIndexOf(":");
+    const whose = members.find(({ name }) => cut > 0 && foldText(name) === foldText(typed.slice(0, cut)));
+    return { typed, answer, whose, name: whose ? typed.slice(cut + 1).trim() : typed };
+  });
+  const own = all.filter(({ whose }) => whose === member);
+  return [
+    ...own,
+    ...all.filter(({ whose, name }) => !whose && !own.some((each) => sameName(each.name, name))),
+  ];
 }
 
 const facesIn = (answers: Answers, before: Answers): number =>
@@ -144,57 +82,51 @@ export function runParty(
   if (members.length > MAX_PARTY)
     throw new RollbookError(`That is ${members.length} characters, and a party may have ${MAX_PARTY}.`);
   const meetings = new Map<Instruction, Meeting>();
-  const party: Player[] = [];
-  for (const member of members) party.push(new Player(member, party, meetings));
-  handOut(input.set ?? {}, party);
   const dice = [...(input.dice ?? [])];
+  /** The typed answers that someone has used. */
+  const used = new Set<string>();
+  /** Each character's latest run, with the physical dice that it has used. */
+  const turns: (Participant & { readonly run: Run; readonly dice: number[] })[] = [];
 
-  const takeTurn = (player: Player): Run => {
-    const { name, path, character, timed } = player.member;
-    const own = keyOf(name, "");
-    const answers = Object.fromEntries(
-      Object.entries(input.answers ?? {}).flatMap(([key, answer]) =>
-        key.startsWith(own)
-          ? [[key.slice(own.length), answer]]
-          : key.startsWith(PARTY_KEY)
-            ? [[key, answer]]
-            : [],
-      ),
-    );
-    const set = Object.fromEntries([...player.typed.values()].map((typed) => [typed.name, typed.answer]));
-    const participant = Object.assign(player, { earlier: timed, timed: [], ended: [], waitsAt: undefined });
-    const seed = `${input.seed}/${name}`;
-    const given = {
-      seed,
-      answers,
-      set,
-      dice: [...player.dice, ...dice],
-      auto: input.auto,
-      character,
-      path,
-      participant,
+  const takeTurn = (member: Member, seat: number): Run => {
+    const { name, path, character, timed: earlier } = member;
+    const participant: Participant = { name, seat, meetings, met: new Set(), earlier, timed: [], ended: [] };
+    const [typed, answers] = [typedFor(member, members, input.set), answersOf(name, input.answers)];
+    const inspect = ({ state }: Frame): void => {
+      collectTimed(state, participant);
+      leaveUnfinished(state);
+      // Another character may use what this one did not.
+      for (const each of typed) if (state.decisions.given.take(each.name) === undefined) used.add(each.typed);
     };
-    const result = attempt(() => run(procedure, given, notebook));
+    const had = turns[seat]?.dice ?? [];
+    const set = Object.fromEntries(typed.map((each) => [each.name, each.answer]));
+    const given = { seed: `${input.seed}/${name}`, answers, set, dice: [...had, ...dice], auto: input.auto };
+    const result = attempt(() =>
+      run(procedure, { ...given, character, path, participant, inspect }, notebook),
+    );
     if (result instanceof RollbookError)
-      throw party.length > 1 ? new RollbookError(`${name}: ${result.reason}`, result.place) : result;
-    player.dice.push(...dice.splice(0, facesIn(result.answers, answers) - player.dice.length));
-    return (player.run = result);
+      throw members.length > 1 ? new RollbookError(`${name}: ${result.reason}`, result.place) : result;
+    had.push(...dice.splice(0, facesIn(result.answers, answers) - had.length));
+    turns[seat] = { ...participant, run: result, dice: had };
+    return result;
   };
+  const waitOf = (seat: number): Meeting | undefined =>
+    [...(turns[seat]?.met ?? [])].find(({ isFull }) => !isFull);
 
-  let asking: Player | undefined;
-  for (let due = party; due.length > 0;) {
-    asking = due.find((player) => takeTurn(player).question && !player.waitsAt);
-    const [next] = party.flatMap(({ waitsAt }) => waitsAt ?? []).sort((a, b) => a.order - b.order);
+  // At first everyone is due. After that it is those at the earliest meeting, to which nobody else can come.
+  let asking: Member | undefined;
+  for (let next: Meeting | undefined; ; next.isFull = true) {
+    const isDue = (seat: number): boolean => !next || seat in next.shares;
+    asking = members.find((member, seat) => isDue(seat) && takeTurn(member, seat).question && !waitOf(seat));
+    [next] = members.flatMap((_, seat) => waitOf(seat) ?? []).sort((a, b) => a.order - b.order);
     if (asking || !next) break;
-    next.isFull = true;
-    due = party.filter(({ waitsAt }) => waitsAt === next);
   }
 
   for (const [typed, answer] of Object.entries(asking ? {} : (input.set ?? {})))
-    if (!party.some((player) => player.typed.get(typed)?.isUsed))
+    if (!used.has(typed))
       throw new RollbookError(`Nothing asked for "${typed}", so the answer "${answer}" was not used.`);
-  const begun = party.flatMap(({ name, run: own, timed, ended }) =>
-    own ? [{ name, run: own, timed, ended }] : [],
-  );
-  return { ...joinRuns(begun, party.length > 1, asking?.name, input.answers), members: asking ? [] : begun };
+  return {
+    ...joinRuns(turns, members.length > 1, asking?.name, input.answers),
+    members: asking ? [] : turns,
+  };
 }

@@ -31,6 +31,14 @@ describe("party rules", () => {
     );
   });
 
+  test.each([
+    "For each N in range(1, 2): If anyone(Luck > 70 * N): Change Wit by 1.",
+    "If anyone(Luck > 70) and anyone(Luck > 500): Change Wit by 1.",
+  ])("a rule that looks at the party twice is a task: %s", async (rule) => {
+    const outcomes = await (await threeFriends()).preview(block(rule));
+    for (const reason of byHand(outcomes)) expect(reason).toMatch(/only once/);
+  });
+
   test("physical dice go to the characters in turn, around the party's own", async () => {
     const table = await threeFriends();
     const page = steps("Add 1d6 to your Wit.", ROLL, "Add 1d4 + Party Roll to your Luck.");
