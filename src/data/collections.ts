@@ -155,20 +155,18 @@ function listsIn(item: Item): Item[] {
       paragraphs[0],
       labelled.map(({ label, rest }) => valueItem(label, note.path, { text: rest, detail: rest })),
     );
-  return paragraphs.flatMap((block) => {
-    const parts = partsOf(
-      splitRun(block.text).length > 0 ? block.text : (labelsIn(block.text)[0]?.rest ?? block.text),
-      note.path,
-    );
-    // A sentence has commas too, but it ends in a full stop, and its parts are not all names.
-    const isProse =
-      /[.!?:]$/.test(block.text.plain) &&
-      (parts.length < 3 ||
-        parts.some(({ label }) => wordCount(label) > 3 || (wordCount(label) > 1 && /^\p{Ll}/u.test(label))));
-    return parts[0]?.keys || (parts.length > 1 && parts.every(isName) && !isProse)
-      ? listAt(block, parts)
-      : [];
-  });
+  return paragraphs.flatMap((block) => listAt(block, namesOnLine(block.text, note.path)));
+}
+
+/** The names that a paragraph lists, after any label. A sentence lists none. */
+export function namesOnLine(text: Text, path: string): Item[] {
+  const parts = partsOf(splitRun(text).length > 0 ? text : (labelsIn(text)[0]?.rest ?? text), path);
+  // A sentence has commas too, but it ends in a full stop, and its parts are not all names.
+  const isProse =
+    /[.!?:]$/.test(text.plain) &&
+    (parts.length < 3 ||
+      parts.some(({ label }) => wordCount(label) > 3 || (wordCount(label) > 1 && /^\p{Ll}/u.test(label))));
+  return parts[0]?.keys || (parts.length > 1 && parts.every(isName) && !isProse) ? parts : [];
 }
 
 const listedIn = (item: Item): Item[] => listsIn(item).flatMap(({ parts = [] }) => parts);

@@ -1,9 +1,10 @@
 // The tables, lists and headings that a sentence can pick from.
 import { cached } from "../../data/cached.ts";
+import { namesOnLine } from "../../data/collections.ts";
 import { sectionItem, tablesStartingIn } from "../../data/contents.ts";
 import { layoutOf } from "../../data/grids.ts";
 import { itemOf as plainItemOf, saysOnly } from "../../data/item.ts";
-import { splitLabel, splitList } from "../../data/lines.ts";
+import { splitLabel } from "../../data/lines.ts";
 import type { Collection, Item } from "../../data/model.ts";
 import { columnCalled } from "../../data/price-lists.ts";
 import { cellsOfRow, itemOfRow, type Restricting } from "../../data/rows.ts";
@@ -19,6 +20,7 @@ import type { Table } from "../../tables/model.ts";
 import { restriction } from "../grammar/conditions.ts";
 import { lastWord } from "../grammar/names.ts";
 import type { Name } from "../model.ts";
+import { firstLevelOfSeveral } from "../outline/layout.ts";
 import { isExample, isFirstLevel, isForLater } from "../outline/timing.ts";
 import { gridsIn } from "./facts.ts";
 
@@ -115,20 +117,11 @@ const isOption = ({ label }: Item): boolean =>
   !/[.!?]\s/.test(label) &&
   !RULE_LIKE.test(label);
 
+/** The names on a line with commas. The header of a table that could not be read is none. */
 function itemsOfLine(text: Text, path: string, group?: string): Item[] {
-  const split = splitLabel(text);
-  const parts = splitList(split?.rest ?? text);
-  // "Kin shape your looks, your speech and your luck." is a sentence: its first part is not like the rest.
-  const [first, ...others] = parts.map(({ plain }) => /^\p{Lu}/u.test(plain));
-  const isProse = !split && first && others.includes(false) && /\S\s\S/.test(parts[0]?.plain ?? "");
-  // The header of a table that could not be read lists no options either.
-  const isList =
-    !isProse &&
-    !isExample(text.plain) &&
-    !text.plain.startsWith("|") &&
-    parts.length > 2 &&
-    parts.every(({ plain }) => plain.split(" ").length <= 4);
-  return isList ? parts.map((part) => itemOf(part, path, { group: split?.label.plain ?? group })) : [];
+  const parts = isExample(text.plain) || text.plain.startsWith("|") ? [] : namesOnLine(text, path);
+  const more = { group: splitLabel(text)?.label.plain ?? group };
+  return parts.length > 2 ? parts.flatMap((part) => (part.text ? itemOf(part.text, path, more) : [])) : [];
 }
 
 /** A list's items. One that only heads a list of its own is that list's group. */
@@ -182,28 +175,22 @@ export const isOrder = ({ text }: { text: Pick<Text, "plain"> }): boolean =>
 
 /** The sub-headings among the blocks, where each stands for an option. */
 function listingOfHeadings(note: Note, blocks: readonly Block[], name: string): Listing | undefined {
-  const headings = blocks
-    .filter((block) => block.kind === "heading")
-    .filter(({ text }) => !isForLater(text.plain) && !isFirstLevel(text.plain));
-  const depths = [...new Set(headings.map(({ depth }) => depth))].sort();
-  const level = depths
-    .map((depth) => headings.filter((each) => each.depth === depth))
-    .find((all) => all.length > 1);
-  const [first] = level ?? [];
+  const headings = blocks.filter((block) => block.kind === "heading");
+  const level = firstLevelOfSeveral(
+    headings.filter(({ text }) => !isForLater(text.plain) && !isFirstLevel(text.plain)),
+  );
+  const [first] = level;
   // "Common Languages" and "Rare Languages" divide a list, where "Dwarf" and "Elf" are its entries.
   const divides = ({ text: { plain } }: Heading): boolean =>
     SUBSET.test(plain) ||
     / (?:types|kinds|options|choices|tables|lists)$/i.test(plain) ||
     speaksOf(plain, name);
-  if (!level || !first || level.some((each) => isOrder(each) || divides(each))) return undefined;
+  if (!first || level.some((each) => isOrder(each) || divides(each))) return undefined;
   if (blocks.some(({ kind, start }) => kind === "list" && start < first.start)) return undefined;
   const items = sections(note).flatMap((section) => {
-    const { heading } = section;
-    if (!heading || !level.includes(heading)) return [];
-    const label = heading.text.plain.replace(/^\(?\d+[.)]\s*|\s*\(.*\)$/g, "");
-    return [
-      { ...sectionItem(section, note), label, link: { target: "", heading: heading.text.plain, label } },
-    ];
+    if (!section.heading || !level.includes(section.heading)) return [];
+    const item = sectionItem(section, note);
+    return { ...item, label: item.label.replace(/\s*\(.*\)$/, "") };
   });
   return { name, place: { path: note.path, line: first.line }, spans: [], column: "", items };
 }

@@ -1,80 +1,70 @@
 // Lists that Markdown does not see: steps pasted as one paragraph, and lines that start with "a)" or "•".
-import type { Block, Grid, List, ListItem, Note, Paragraph, Text } from "../../notes/model.ts";
-import { extentIn, linksIn, sliceText, trimText } from "../../notes/text.ts";
-
-interface Marker {
-  readonly start: number;
-  readonly end: number;
-}
-
-const extentOf = (text: Text): ReturnType<typeof extentIn> =>
-  extentIn(text, { start: 0, end: text.plain.length });
+import type { Block, Grid, Heading, ListItem, Note, Paragraph, Span, Text } from "../../notes/model.ts";
+import { extentOfText, linksIn, sliceText, trimText } from "../../notes/text.ts";
 
 function paragraphsOf(part: Text): Paragraph[] {
   const text = trimText(part);
-  return text.plain ? [{ kind: "paragraph", text, ...extentOf(text) }] : [];
+  return text.plain ? [{ kind: "paragraph", text, ...extentOfText(text) }] : [];
 }
 
-/** The matches of `pattern` whose second group counts up from `first`. Its first group is what comes before. */
-function inSequence(plain: string, pattern: RegExp, nth: (index: number) => string): Marker[] {
-  const markers: Marker[] = [];
-  for (const { 0: whole, 1: before = "", 2: label, index } of plain.matchAll(pattern)) {
-    if (label === nth(markers.length))
-      markers.push({ start: index + before.length, end: index + whole.length });
+// "… done. 2. Roll", "Step 2: Roll", "2) Roll". Not "increases by 1. To".
+const NUMBERED = /(^|\n|[.:!?)-]\s)(?=((?:Step )?(\d+)[.):]\s+)[\p{Lu}"])/gu;
+const LETTERED = /(^|\s)((?:>\s*)?\(?([a-z])\)\s+)/g;
+// A dash starts an item only after the end of a sentence, so "young - middle aged" is left alone.
+const BULLETED = /(^|\n|[.:!?]\s)((?:[•◦▪–-]|:(?= ))\s+)/g;
+const DIVIDER = /\s-{3,}(?:\s|$)/;
+
+/** Where a list's markers are, if their labels count up as `nth` does. The groups are what comes before, the marker and its label. */
+function markersIn({ plain }: Text, pattern: RegExp, nth?: (index: number) => string): Span[] {
+  const markers: Span[] = [];
+  for (const { 1: before = "", 2: marker = "", 3: label, index } of plain.matchAll(pattern)) {
+    const start = index + before.length;
+    if (label === nth?.(markers.length)) markers.push({ start, end: start + marker.length });
   }
   return markers;
 }
 
-// "… done. 2. Roll", "Step 2: Roll", "2) Roll". Not "increases by 1. To".
-const NUMBERED = /(^|\n|[.:!?)-]\s)(?=(?:Step )?(\d+)[.):]\s+[\p{Lu}"])/gu;
-const LETTERED = /(^|\s)(?:>\s*)?\(?([a-z])\)\s+/g;
-// A dash starts an item only after the end of a sentence, so "young - middle aged" is left alone.
-const BULLETED = /(^|\n|[.:!?]\s)(?:[•◦▪–-]|:(?= ))\s+/g;
-const DIVIDER = /\s-{3,}(?:\s|$)/;
-
-function listOf(
-  text: Text,
-  markers: readonly Marker[],
-  ordered: boolean,
-  inner: (part: Text) => Block[],
-): Block[] {
+/** The text before the markers, and their list. A numbered one may have lists in its items. */
+function listOf(text: Text, markers: readonly Span[], ordered = false): Block[] {
+  const inner = ordered ? subLists : paragraphsOf;
   const items = markers.map((marker, i): ListItem => {
     const part = trimText(sliceText(text, marker.end, markers[i + 1]?.start));
-    return { ...extentOf(part), ...(ordered && { number: i + 1 }), blocks: inner(part) };
+    return { ...extentOfText(part), ...(ordered && { number: i + 1 }), blocks: inner(part) };
   });
-  const list: List = { kind: "list", ordered, items, ...extentOf(sliceText(text, markers[0]?.start ?? 0)) };
-  return [...inner(sliceText(text, 0, markers[0]?.start)), list];
+  const start = markers[0]?.start ?? 0;
+  return [
+    ...inner(sliceText(text, 0, start)),
+    { kind: "list", ordered, items, ...extentOfText(sliceText(text, start)) },
+  ];
 }
 
 function subLists(text: Text): Block[] {
   const divider = DIVIDER.exec(text.plain);
   if (divider) {
-    const after = sliceText(text, divider.index + divider[0].length);
-    return [
-      ...subLists(sliceText(text, 0, divider.index)),
-      { kind: "divider", ...extentOf(after) },
-      ...paragraphsOf(after),
+    const [before, after] = [
+      sliceText(text, 0, divider.index),
+      sliceText(text, divider.index + divider[0].length),
     ];
+    return [...subLists(before), { kind: "divider", ...extentOfText(after) }, ...paragraphsOf(after)];
   }
-  const lettered = inSequence(text.plain, LETTERED, (i) => String.fromCharCode(97 + i));
+  const lettered = markersIn(text, LETTERED, (i) => String.fromCharCode(97 + i));
   // "(a) a spear or (b) a bow" is one sentence, and no list of things to have.
   const isChoice = lettered.some(({ start }) =>
     /\bor $/.test(text.plain.slice(Math.max(0, start - 4), start)),
   );
-  if (lettered.length > 1 && !isChoice) return listOf(text, lettered, false, paragraphsOf);
-  const bullets = [...text.plain.matchAll(BULLETED)].map(({ 0: whole, 1: before = "", index }) => ({
-    start: index + before.length,
-    end: index + whole.length,
-  }));
-  return bullets.length > 0 ? listOf(text, bullets, false, paragraphsOf) : paragraphsOf(text);
+  const markers = lettered.length > 1 && !isChoice ? lettered : markersIn(text, BULLETED);
+  return markers.length > 0 ? listOf(text, markers) : paragraphsOf(text);
 }
 
-/** The steps in a text that was pasted as one line, from the one numbered `first`. */
-const stepMarkers = ({ plain }: Text, first: number): Marker[] =>
-  inSequence(plain, NUMBERED, (i) => String(i + first)).map(({ start }) => ({
-    start,
-    end: start + (/^(?:Step )?\d+[.):]\s+/.exec(plain.slice(start))?.[0].length ?? 0),
-  }));
+/** The steps in a block that was pasted as one line. If that starts with "1.", it is a list of one item. */
+function pastedSteps(block: Block): Block[] | undefined {
+  const isList = block.kind === "list" && block.ordered;
+  const [only, other] = isList ? block.items.flatMap((item) => item.blocks) : [block];
+  if (other || only?.kind !== "paragraph") return undefined;
+  const first = isList ? [{ start: 0, end: 0 }] : [];
+  const markers = [...first, ...markersIn(only.text, NUMBERED, (i) => String(first.length + i + 1))];
+  return markers.length > 1 ? listOf(only.text, markers, true) : undefined;
+}
 
 // Under "Effect" or "Result", the rows are stages of a track, and not all of them apply.
 const ORDERS_COLUMN = /^(?:what to do|what you do|do this|instructions?|procedure|task)$/i;
@@ -126,17 +116,13 @@ export function layOut(blocks: readonly Block[], mayHoldSteps = false): Block[] 
   return blocks.flatMap((block): Block[] => {
     if (block.kind === "list" && block.items.length > 2 && isContents(block)) return [];
     if (block.kind === "grid" && mayHoldSteps) return [stepsOf(block)];
-    if (block.kind === "paragraph") {
-      const markers = mayHoldSteps ? stepMarkers(block.text, 1) : [];
-      return markers.length > 1 ? listOf(block.text, markers, true, subLists) : subLists(block.text);
-    }
-    // A pasted line that starts with "1." is a list of one item, which holds all the rest.
-    const [item, other] = mayHoldSteps && block.kind === "list" && block.ordered ? block.items : [];
-    const [first, second] = item?.blocks ?? [];
-    if (other || second || first?.kind !== "paragraph") return [block];
-    const markers = stepMarkers(first.text, 2);
-    return markers.length > 0
-      ? listOf(first.text, [{ start: 0, end: 0 }, ...markers], true, subLists)
-      : [block];
+    const steps = mayHoldSteps ? pastedSteps(block) : undefined;
+    return steps ?? (block.kind === "paragraph" ? subLists(block.text) : [block]);
   });
+}
+
+/** The headings of the highest level that has more than one. */
+export function firstLevelOfSeveral(headings: readonly Heading[]): Heading[] {
+  const levels = [1, 2, 3, 4, 5, 6, 7].map((level) => headings.filter(({ depth }) => depth === level));
+  return levels.find(({ length }) => length > 1) ?? [];
 }

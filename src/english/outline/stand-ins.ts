@@ -1,9 +1,9 @@
 // A page's steps as its ruleset has them.
 import { type Ruleset, type RulesetStep, stampOf } from "../../language/ruleset.ts";
-import type { Block, Note } from "../../notes/model.ts";
+import type { Note } from "../../notes/model.ts";
 import { allBlocks, findSection, sections } from "../../notes/sections.ts";
 import { titleId } from "../lookup/search.ts";
-import type { StepOutline } from "./steps.ts";
+import { stepOf, type StepOutline } from "./steps.ts";
 
 /** A step, with the part of the ruleset that speaks of it. */
 export interface Arranged {
@@ -21,11 +21,6 @@ export const stampOfStep = ({ blocks }: StepOutline): string =>
       .join(" "),
   );
 
-function outlineOf(title: string, head: Block, blocks: readonly Block[]): StepOutline {
-  const [start, end] = [head.start, (blocks.at(-1) ?? head).end];
-  return { start, end, line: head.line, kind: "headed", title, blocks, details: [] };
-}
-
 /** The step or section of the page that a heading of the ruleset names: by its title, or as "Step 3". */
 export function claimOf(title: string, steps: readonly StepOutline[], note: Note): StepOutline | undefined {
   const [, number] = /^step (\d+)\b/i.exec(title) ?? [];
@@ -39,7 +34,9 @@ export function claimOf(title: string, steps: readonly StepOutline[], note: Note
     : (findSection(note, title) ??
       sections(note).find(({ heading }) => heading && titleId(heading.text.plain) === id));
   const { heading, blocks = [] } = section ?? {};
-  return step ?? (heading && { ...outlineOf(heading.text.plain, heading, blocks), heading: heading.text });
+  return (
+    step ?? (heading && { ...stepOf("headed", heading.text.plain, blocks, heading), heading: heading.text })
+  );
 }
 
 /** The ruleset's steps in its own order. Each other step of the page follows the one that it follows there. */
@@ -52,7 +49,7 @@ export function arrange(steps: readonly StepOutline[], note: Note, ruleset: Rule
       return {
         own,
         isOnPage: false,
-        outline: outlineOf(title, own.heading ?? (own.blocks[0] as Block), own.prose),
+        outline: stepOf("headed", title, own.prose, own.heading ?? own.blocks[0]),
       };
     claimed.add(claim.start);
     return { own, isOnPage: true, outline: claim };
@@ -69,9 +66,8 @@ export function arrange(steps: readonly StepOutline[], note: Note, ruleset: Rule
   const all = listed.map((each) =>
     each.isOnPage ? { ...each, outline: withoutClaims(each.outline) } : each,
   );
-  for (const step of ruleset?.isWhole
-    ? []
-    : steps.filter((each) => !claims.some((claim) => holds(claim, each)))) {
+  if (ruleset?.isWhole) return all;
+  for (const step of steps.filter((each) => !claims.some((claim) => holds(claim, each)))) {
     const after = all.findLastIndex(({ outline, own, isOnPage }) =>
       isOnPage ? outline.start < step.start : !own?.heading,
     );

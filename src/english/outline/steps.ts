@@ -1,19 +1,22 @@
 import { splitLabel } from "../../data/lines.ts";
-import type { Block, Heading, List, Note, Span, Text } from "../../notes/model.ts";
-import { findSection, type Section, sections } from "../../notes/sections.ts";
+import type { Block, Extent, Heading, List, Note, Span, Text } from "../../notes/model.ts";
+import { findSection, linksOf, type Section, sections } from "../../notes/sections.ts";
 import { linksIn, sliceText } from "../../notes/text.ts";
-import { findTables } from "../../tables/find.ts";
+import { tablesOn } from "../../tables/find.ts";
+import type { Table } from "../../tables/model.ts";
 import { titleId } from "../lookup/search.ts";
-import { layOut } from "./layout.ts";
+import { firstLevelOfSeveral, layOut } from "./layout.ts";
 import { sentencesOf } from "./sentences.ts";
 import { isAboutPlay, isCatalogue, isFirstLevel, isForLater } from "./timing.ts";
+
+/** `intro` comes before the steps. A `numbered` step is never passed over, where a `headed` one may be all text. */
+type Kind = "intro" | "numbered" | "headed";
 
 /** A step before its sentences are read. Its span is in the note's text. */
 export interface StepOutline extends Span {
   readonly line: number;
   readonly number?: number;
-  /** `intro` comes before the steps. A `numbered` step is never passed over, where a `headed` one may be all text. */
-  readonly kind: "intro" | "numbered" | "headed";
+  readonly kind: Kind;
   readonly title: string;
   /** Its heading without the number, which may be an instruction. */
   readonly heading?: Text;
@@ -26,66 +29,52 @@ export interface StepOutline extends Span {
 const STEP_NUMBER =
   /^(?:step\s+(\d+|[a-z]+(?=\s*[:.–—-]|$))\s*[:.)–—-]?|(\d+)(?:\s*[–-]\s*\d+(?=[.:)]))?\s*[:.)–—-](?!\d)|[IVX]+\.(?= ))\s*/i;
 
-const spanOf = (
-  blocks: readonly { start: number; end: number; line: number }[],
-): Span & { line: number } => ({
-  start: blocks[0]?.start ?? 0,
-  end: blocks.at(-1)?.end ?? 0,
-  line: blocks[0]?.line ?? 1,
-});
+/** A step that runs from `head` to the end of its blocks. */
+export function stepOf(kind: Kind, title: string, blocks: readonly Block[], head?: Extent): StepOutline {
+  const { start = 0, line = 1, end = 0 } = head ?? blocks[0] ?? {};
+  return { start, line, end: blocks.at(-1)?.end ?? end, kind, title, blocks, details: [] };
+}
 
 /** What comes before the steps. In a note of several chapters, the earlier chapters are outside the steps. */
-function intro(before: readonly Block[]): StepOutline[] {
-  const chapters = before.filter((block) => block.kind === "heading" && block.depth === 1);
-  const blocks = chapters.length > 1 ? before.slice(before.indexOf(chapters.at(-1) as Block)) : before;
-  return blocks.some(({ kind }) => kind !== "heading")
-    ? [{ ...spanOf(blocks), kind: "intro", title: "Before you begin", blocks, details: [] }]
-    : [];
+function intro(all: readonly Block[], first: Block | undefined): StepOutline[] {
+  const before = all.slice(0, first && all.indexOf(first));
+  const [, ...chapters] = before.filter((block) => block.kind === "heading" && block.depth === 1);
+  const blocks = before.filter(({ start }) => start >= (chapters.at(-1)?.start ?? 0));
+  return blocks.some(({ kind }) => kind !== "heading") ? [stepOf("intro", "Before you begin", blocks)] : [];
 }
 
 /** A step for each of `starts`, each running up to the next, or to a heading that is not below it. */
-function headedSteps(
-  blocks: readonly Block[],
-  starts: readonly Heading[],
-  kind: StepOutline["kind"],
-): StepOutline[] {
-  const steps: { heading: Heading; blocks: Block[] }[] = [];
-  const isStart = new Set<Block>(starts);
-  let open: (typeof steps)[number] | undefined;
+function headedSteps(blocks: readonly Block[], starts: readonly Heading[], kind: Kind): StepOutline[] {
+  const under = new Map(starts.map((heading) => [heading, [] as Block[]]));
+  let open: Heading | undefined;
   for (const block of blocks) {
-    if (block.kind === "heading" && isStart.has(block)) steps.push((open = { heading: block, blocks: [] }));
-    else if (block.kind === "heading" && open && block.depth <= open.heading.depth) open = undefined;
-    else open?.blocks.push(block);
+    if (block.kind === "heading" && (under.has(block) || block.depth <= (open?.depth ?? 0))) open = block;
+    else if (open) under.get(open)?.push(block);
   }
-  const outlines = steps.map(({ heading, blocks: own }, i): StepOutline => {
-    const [prefix = "", first, second] = STEP_NUMBER.exec(heading.text.plain) ?? [];
-    const text = sliceText(heading.text, prefix.length);
-    const number = Number(first ?? second) || i + 1;
+  return [...under].map(([head, own], i) => {
+    const [prefix = "", first, second] = STEP_NUMBER.exec(head.text.plain) ?? [];
+    const heading = sliceText(head.text, prefix.length);
     return {
-      ...spanOf([heading, ...own]),
-      kind,
-      number,
-      title: text.plain || prefix,
-      heading: text,
-      blocks: own,
-      details: [],
+      ...stepOf(kind, heading.plain || prefix, own, head),
+      number: Number(first ?? second) || i + 1,
+      heading,
     };
   });
-  return [...intro(blocks.slice(0, starts[0] && blocks.indexOf(starts[0]))), ...outlines];
 }
 
+/** How many characters in bold a text opens with. */
+const boldLength = ({ marks }: Text): number =>
+  marks.find(({ kind, start }) => kind === "strong" && start === 0)?.end ?? 0;
+
 /** A line such as "**Step 2: Gear**" as the heading that it stands for. */
-function withStepLines(blocks: readonly Block[]): Block[] {
-  return blocks.flatMap((block): Block[] => {
-    if (block.kind !== "paragraph") return [block];
-    const { text } = block;
-    const bold = text.marks.find(({ kind, start }) => kind === "strong" && start === 0);
-    if (!(STEP_NUMBER.test(text.plain) && (bold || /^step/i.test(text.plain)))) return [block];
-    const prefix = STEP_NUMBER.exec(text.plain)?.[0].length ?? 0;
-    const cut = Math.max(bold?.end ?? 0, prefix);
-    const rest: Block[] = cut < text.plain.length ? [{ ...block, text: sliceText(text, cut) }] : [];
-    return [{ ...block, kind: "heading", depth: 7, text: sliceText(text, 0, cut) }, ...rest];
-  });
+function asHeading(block: Block): Block[] {
+  const [prefix] = (block.kind === "paragraph" && STEP_NUMBER.exec(block.text.plain)) || [];
+  if (block.kind !== "paragraph" || !prefix || !(boldLength(block.text) || /^step/i.test(prefix)))
+    return [block];
+  const { text } = block;
+  const cut = Math.max(boldLength(text), prefix.length);
+  const rest: Block[] = cut < text.plain.length ? [{ ...block, text: sliceText(text, cut) }] : [];
+  return [{ ...block, kind: "heading", depth: 7, text: sliceText(text, 0, cut) }, ...rest];
 }
 
 const MAX_TITLE_WORDS = 6;
@@ -93,52 +82,36 @@ const MAX_TITLE_WORDS = 6;
 function titleOf([first]: readonly Block[]): string {
   if (first?.kind !== "paragraph") return "";
   const { text } = first;
-  const bold = text.marks.find(({ kind, start }) => kind === "strong" && start === 0);
-  const title = bold
-    ? text.plain.slice(0, bold.end)
-    : (splitLabel(text)?.label.plain ?? sentencesOf(text)[0]?.plain ?? "");
-  const words = title.replace(/[\s:.]{1,9}$/, "").split(" ");
+  const title =
+    text.plain.slice(0, boldLength(text)) || (splitLabel(text)?.label ?? sentencesOf(text)[0])?.plain;
+  const words = (title ?? "").replace(/[\s:.]{1,9}$/, "").split(" ");
   return words.length > MAX_TITLE_WORDS ? `${words.slice(0, MAX_TITLE_WORDS).join(" ")}…` : words.join(" ");
 }
 
 /** The steps of `first` and of the lists that go on with its numbers. What follows an item belongs to it. */
 function listedSteps(blocks: readonly Block[], first: List): StepOutline[] {
-  const at = blocks.indexOf(first);
-  const steps: { item: List["items"][number]; blocks: Block[] }[] = [];
-  let isOpen = true;
-  for (const block of blocks.slice(at)) {
-    if (
-      block.kind === "list" &&
-      block.ordered &&
-      (block === first || block.items[0]?.number === (first.items[0]?.number ?? 1) + steps.length)
-    ) {
-      for (const item of block.items) steps.push({ item, blocks: [...item.blocks] });
-      isOpen = true;
-    } else if (block.kind === "heading" || block.kind === "divider") isOpen = false;
-    else if (isOpen) steps.at(-1)?.blocks.push(block);
+  const from = first.items[0]?.number ?? 1;
+  const steps: { item: Extent; blocks: Block[] }[] = [];
+  let open: Block[] | undefined;
+  for (const block of blocks.slice(blocks.indexOf(first))) {
+    if (block.kind === "list" && (block === first || block.items[0]?.number === from + steps.length))
+      for (const item of block.items) steps.push({ item, blocks: (open = [...item.blocks]) });
+    else if (block.kind === "heading" || block.kind === "divider") open = undefined;
+    else open?.push(block);
   }
   return steps.map(({ item, blocks: own }, i) => {
     const divider = own.findIndex(({ kind }) => kind === "divider");
     const kept = divider < 0 ? own : own.slice(0, divider);
-    return {
-      ...spanOf([item, ...kept]),
-      kind: "numbered",
-      number: (first.items[0]?.number ?? 1) + i,
-      title: titleOf(kept),
-      blocks: kept,
-      details: [],
-    };
+    return { ...stepOf("numbered", titleOf(kept), kept, item), number: from + i };
   });
 }
 
 /** The sections of the same note that an overview's step links to or is titled after. */
 function detailsOf(note: Note, step: StepOutline): Section[] {
-  const texts = step.blocks.flatMap((block) => (block.kind === "paragraph" ? [block.text] : []));
-  const linked = texts
-    .flatMap(linksIn)
-    .flatMap(({ target, heading }) =>
+  const linked = linksOf(step.blocks.filter(({ kind }) => kind === "paragraph")).flatMap(
+    ({ target, heading }) =>
       heading && (!target || target === note.name) ? (findSection(note, heading) ?? []) : [],
-    );
+  );
   const titled = sections(note).filter(
     ({ heading }) => heading && titleId(heading.text.plain) === titleId(step.title),
   );
@@ -151,27 +124,21 @@ function detailsOf(note: Note, step: StepOutline): Section[] {
 function withDetails(note: Note, steps: readonly StepOutline[]): StepOutline[] {
   const wanted = steps.map((step) => detailsOf(note, step));
   const named = [...new Set(wanted.flat())];
-  const taken = new Set<Section>();
-  return steps.map((step, i) => ({
-    ...step,
-    details: (wanted[i] ?? []).flatMap((section) => {
-      // A part that is nothing but a table stays with the section whose sentences roll it.
-      const isInner = (other: Section): boolean =>
-        other !== section &&
-        !!other.heading &&
-        section.blocks.includes(other.heading) &&
-        other.blocks.some(({ kind }) => kind === "paragraph") &&
-        other.blocks[0]?.kind !== "grid";
-      const isHeld =
-        named.some(
-          (other) => other !== section && !!section.heading && other.blocks.includes(section.heading),
-        ) && section.blocks[0]?.kind === "grid";
-      if (taken.has(section) || isHeld) return [];
-      taken.add(section);
-      const inner = new Set(named.filter(isInner).flatMap((other) => [other.heading, ...other.blocks]));
-      return [{ heading: section.heading, blocks: section.blocks.filter((block) => !inner.has(block)) }];
-    }),
-  }));
+  const holds = (outer: Section, { heading }: Section): boolean =>
+    !!heading && outer.blocks.includes(heading);
+  // A part that is nothing but a table or list stays with the section whose sentences roll it.
+  const isData = ({ blocks }: Section): boolean =>
+    blocks[0]?.kind === "grid" || !blocks.some(({ kind }) => kind === "paragraph");
+  const apart = named.filter((section) => !isData(section) || !named.some((outer) => holds(outer, section)));
+  const left = new Set(apart);
+  const withoutInner = (section: Section): Section => {
+    const inner = apart.filter((other) => holds(section, other));
+    const taken = new Set(inner.flatMap(({ heading, blocks }) => [heading, ...blocks]));
+    return { ...section, blocks: section.blocks.filter((block) => !taken.has(block)) };
+  };
+  return steps.map((step, i) => {
+    return { ...step, details: (wanted[i] ?? []).filter((each) => left.delete(each)).map(withoutInner) };
+  });
 }
 
 // "Starting Money", "Hit Points", "Finishing Touches".
@@ -179,69 +146,64 @@ export const ABOUT_THE_SHEET =
   /\b(?:starting|choosing|derived|secondary|finishing|final|hit (?:points|protection)|hp|health|money|wealth|armou?r class|defen[cs]e|inventory|carrying|movement|speed|languages?|alignment|age)\b/i;
 
 /** The steps, with a step of no number for each section between them, and for each after them that is about the sheet. */
-function withOtherSections(
-  steps: readonly StepOutline[],
-  blocks: readonly Block[],
-  headings: readonly Heading[],
-): StepOutline[] {
-  const used = new Set(steps.flatMap((step) => [step, ...step.details].flatMap((each) => each.blocks)));
-  const taken = new Set(
-    steps.flatMap((step) => [step.start, ...step.details.map(({ heading }) => heading?.start)]),
+function withOtherSections(steps: StepOutline[], blocks: Block[], headings: Heading[]): StepOutline[] {
+  const details = steps.flatMap((step) =>
+    step.details.flatMap(({ heading, blocks }) => [heading, ...blocks]),
   );
-  const starts = steps.flatMap(({ kind, start }) => (kind === "numbered" ? start : []));
-  const free = headings.filter(
-    (each) => each.start > (starts[0] ?? 0) && !used.has(each) && !taken.has(each.start),
+  const used = new Set(
+    [...steps, ...steps.flatMap((step) => step.blocks), ...details].map((each) => each?.start),
   );
+  const [first = 0, last = 0] = [steps[0]?.start, steps.at(-1)?.start];
+  const free = headings.filter(({ start }) => start > first && !used.has(start));
   // A section under another, such as a class's "Hit Points", is about that one alone.
   const outer = free
     .filter((heading) => !free.some((other) => other.start < heading.start && other.depth < heading.depth))
-    .filter(({ start, text }) => start < (starts.at(-1) ?? 0) || ABOUT_THE_SHEET.test(text.plain));
-  const others = headedSteps(
-    blocks.filter((block) => !used.has(block) && !taken.has(block.start)),
-    outer,
-    "headed",
-  ).flatMap((step) => (step.kind === "headed" ? { ...step, number: undefined } : []));
+    .filter(({ start, text }) => start < last || ABOUT_THE_SHEET.test(text.plain));
+  const unused = blocks.filter(({ start }) => !used.has(start));
+  const others = headedSteps(unused, outer, "headed").map((step) => ({ ...step, number: undefined }));
   return [...steps, ...others].sort((a, b) => a.start - b.start);
 }
 
-const isInstruction =
-  /\b(?:roll|choose|pick|select|determine|generate|record|note|write|assign|add|name|start|begin|calculate|spend|buy|your|you)\b|^(?:gain|lose|regain|reduce|restore)\b/i;
+const INSTRUCTION =
+  /\b(?:roll|choose|pick|select|determine|generate|record|note|write|assign|add|name|start|begin|calculate|spend|buy|your|you)\b|^(?:gain|lose|regain|reduce|restore)\b|\dd\d|[=+]/i;
 
 /** Whether a block is a numbered list that is no table, and at least one in `share` of its items gives an order. */
 function isStepList(note: Note, block: Block, share: number): block is List {
   if (block.kind !== "list" || !block.ordered) return false;
-  if (
-    findTables(note).some(
-      ({ shape, line, endLine }) => shape !== "prose" && line === block.line && endLine >= block.endLine,
-    )
-  )
-    return false;
+  const isAllOfIt = ({ shape, line, endLine }: Table): boolean =>
+    shape !== "prose" && line === block.line && endLine >= block.endLine;
+  if (tablesOn(note, block).some(isAllOfIt)) return false;
   const firsts = block.items.map(({ blocks: [first] }) =>
-    first?.kind === "paragraph" ? first.text.plain : "",
+    first?.kind === "paragraph" ? first.text : undefined,
   );
   // "Follow these steps: 1. [[Scores]] 2. [[Gear]]"
   const isIndex =
     /\bsteps\b/i.test(note.text.slice(Math.max(0, block.start - 200), block.start)) &&
-    block.items.every(({ blocks: [first] }) => first?.kind === "paragraph" && linksIn(first.text).length > 0);
+    firsts.every((text) => text && linksIn(text).length > 0);
   return (
-    isIndex ||
-    firsts.filter((text) => isInstruction.test(text) || /\dd\d|[=+]/i.test(text)).length * share >=
-      firsts.length
+    isIndex || firsts.filter((text) => text && INSTRUCTION.test(text.plain)).length * share >= firsts.length
   );
+}
+
+/** Where the blocks start that stand under a heading among `written` that passes `test`. */
+function startsUnder(
+  note: Note,
+  written: readonly Block[],
+  test: (heading: Heading, end?: number) => boolean,
+): Set<number> {
+  const found = sections(note).flatMap(({ heading, blocks }) =>
+    heading && written.includes(heading) && test(heading, blocks.at(-1)?.end) ? [heading, ...blocks] : [],
+  );
+  return new Set(found.map(({ start }) => start));
 }
 
 /** The steps of a note or section, whichever way its author set them out. */
 export function outline(note: Note, written: readonly Block[]): StepOutline[] {
-  const blocks = withStepLines(layOut(written, true));
-  const later = new Set(
-    sections(note).flatMap(({ heading, blocks: own }) =>
-      heading &&
-      written.includes(heading) &&
-      (isForLater(heading.text.plain) ||
-        isAboutPlay(heading.text.plain, note.text.slice(heading.start, own.at(-1)?.end)))
-        ? [heading, ...own].map(({ start }) => start)
-        : [],
-    ),
+  const blocks = layOut(written, true).flatMap(asHeading);
+  const later = startsUnder(
+    note,
+    written,
+    ({ text, start }, end) => isForLater(text.plain) || isAboutPlay(text.plain, note.text.slice(start, end)),
   );
   const headings = blocks
     .filter((block) => block.kind === "heading")
@@ -250,68 +212,37 @@ export function outline(note: Note, written: readonly Block[]): StepOutline[] {
   // "1. Sleep" in a chapter on spells is an entry. Under a whole page's title, it is a step.
   const isOneOfSeveral = (chapter: Heading): boolean =>
     written.some((each) => each !== chapter && each.kind === "heading" && each.depth <= chapter.depth);
-  const entries = new Set(
-    sections(note).flatMap(({ heading, blocks: own }) =>
-      heading && written.includes(heading) && isCatalogue(heading.text.plain) && isOneOfSeveral(heading)
-        ? own.map(({ start }) => start)
-        : [],
-    ),
-  );
+  const entries = startsUnder(note, written, (each) => isCatalogue(each.text.plain) && isOneOfSeveral(each));
+  // A heading that says "Step" is one at any depth, and in any chapter.
+  const saysStep = ({ text }: Heading): boolean => /^step/i.test(text.plain);
   const numbered = headings.filter(
-    ({ start, text }) => STEP_NUMBER.test(text.plain) && (!entries.has(start) || /^step/i.test(text.plain)),
+    (each) => STEP_NUMBER.test(each.text.plain) && (!entries.has(each.start) || saysStep(each)),
   );
   const top = Math.min(...numbered.map(({ depth }) => depth));
-  // A heading that says "Step" is one at any depth.
-  const starts = numbered.filter(({ depth, text }) => depth === top || /^step/i.test(text.plain));
-  if (numbered.length > 1)
-    return withOtherSections(headedSteps(blocks, starts, "numbered"), blocks, headings);
+  const starts = numbered.filter((each) => each.depth === top || saysStep(each));
+  const around = (first: Block | undefined, steps: StepOutline[]): StepOutline[] => [
+    ...intro(blocks, first),
+    ...withOtherSections(steps, blocks, headings),
+  ];
+  if (numbered.length > 1) return around(starts[0], headedSteps(blocks, starts, "numbered"));
 
   // With no sections to be the steps, a list needs less to show for it.
-  const share = headings.length > 1 ? 3 : 6;
   const lists = blocks
-    .filter((block) => isStepList(note, block, share))
-    .filter(({ start }) => !later.has(start));
-  const fresh = lists.filter(({ items }, i) => i === 0 || (items[0]?.number ?? 1) <= 1);
+    .filter((block) => isStepList(note, block, headings.length > 1 ? 3 : 6))
+    .filter(({ start }) => !later.has(start))
+    .filter(({ items }, i) => i === 0 || (items[0]?.number ?? 1) <= 1);
   const headingOver = (list: List): Heading | undefined =>
     headings.findLast(({ start }) => start < list.start);
-  const forFirstLevel = fresh.find((list) => isFirstLevel(headingOver(list)?.text.plain ?? ""));
-  const list = forFirstLevel ?? (fresh.length === 1 ? fresh[0] : undefined);
-  const depths = [...new Set(headings.map(({ depth }) => depth))].sort((a, b) => a - b);
-  const level = depths
-    .map((depth) => headings.filter((each) => each.depth === depth))
-    .find((all) => all.length > 1);
-
-  // A list under one of many headings is the procedure only if it is not a detail of a step.
-  const earlier = list && level ? level.filter(({ start }) => start < (headingOver(list)?.start ?? 0)) : [];
-  const isDetail =
-    !forFirstLevel &&
-    earlier.some((heading) =>
-      /\broll\b.*\dd\d|\bd\d/i.test(
-        note.text.slice(heading.start, level?.[level.indexOf(heading) + 1]?.start),
-      ),
+  const level = firstLevelOfSeveral(headings);
+  // A list under one of many headings is a detail of a step, if the sections before it roll dice.
+  const isDetail = (list: List): boolean =>
+    /\broll\b.*\dd\d|\bd\d/i.test(
+      note.text.slice(level[0]?.start ?? list.start, headingOver(list)?.start ?? 0),
     );
-  if (list && !isDetail) {
-    const before = blocks.slice(0, blocks.indexOf(fresh[0] ?? list));
-    return withOtherSections(
-      [...intro(before), ...withDetails(note, listedSteps(blocks, list))],
-      blocks,
-      headings,
-    );
-  }
-  if (level)
-    return headedSteps(
-      blocks,
-      headings.filter(({ depth }) => depth === level[0]?.depth),
-      "headed",
-    );
-  return [
-    {
-      ...spanOf(blocks),
-      kind: "headed",
-      number: 1,
-      title: headings[0]?.text.plain ?? note.name,
-      blocks,
-      details: [],
-    },
-  ];
+  const list =
+    lists.find((each) => isFirstLevel(headingOver(each)?.text.plain ?? "")) ??
+    lists.find((each) => lists.length === 1 && !isDetail(each));
+  if (list) return around(lists[0], withDetails(note, listedSteps(blocks, list)));
+  if (level.length > 0) return [...intro(blocks, level[0]), ...headedSteps(blocks, level, "headed")];
+  return [{ ...stepOf("headed", headings[0]?.text.plain ?? note.name, blocks), number: 1 }];
 }

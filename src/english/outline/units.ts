@@ -2,7 +2,7 @@ import type { Place } from "../../error.ts";
 import { tablesStartingIn } from "../../data/contents.ts";
 import type { Fault, Statement } from "../../language/parse.ts";
 import type { Block, Code, Grid, Heading, List, Note, Span, Text } from "../../notes/model.ts";
-import { extentIn, joinText, linesOf, sliceText, trimText } from "../../notes/text.ts";
+import { extentOfText, joinText, linesOf, sliceText, trimText } from "../../notes/text.ts";
 import type { Table } from "../../tables/model.ts";
 import { layOut } from "./layout.ts";
 import { sentenceSpans } from "./sentences.ts";
@@ -61,13 +61,7 @@ export interface Content {
   readonly blocks: Code[];
 }
 
-interface Context {
-  readonly role: Unit["role"];
-  readonly parent?: Unit;
-  readonly isListed?: boolean;
-  readonly headings: readonly Heading[];
-  readonly caption?: Text;
-}
+type Context = Pick<Unit, "role" | "parent" | "isListed" | "headings" | "caption">;
 
 /** The first line of a paragraph, if it is short and all in bold. */
 function boldLineOf(text: Text): Text | undefined {
@@ -98,24 +92,17 @@ export function unitsOfText(text: Text, tables: readonly Table[], context: Conte
     const ends = [span.start, ...own.map(({ end }) => end)];
     const parts = ends.map((from, i) => sliceText(text, from, own[i]?.start ?? span.end));
     const whole = trimText(sliceText(text, span.start, span.end));
-    const { start, end, line } = extentIn(whole, { start: 0, end: whole.plain.length });
+    const { start, end, line } = extentOfText(whole);
     const words = own.length > 0 ? trimText(joinText(parts)) : whole;
-    units.push({
-      ...context,
-      text: whole,
-      words,
-      start,
-      end,
-      line,
-      tables: own.map(({ table }) => table),
-      previous: units.at(-1),
-    });
+    const inside = own.map(({ table }) => table);
+    units.push({ ...context, text: whole, words, start, end, line, tables: inside, previous: units.at(-1) });
   }
   return units;
 }
 
 const OPTIONAL_RULE = /^(?:optional|variant|alternate|alternative) rules?\b[^.]*$/i;
 const ASIDE_CALLOUT = /^(?:example|quote|cite|footnote)$/;
+const opensAside = (text: string): boolean => isExample(text) || /^(?:optional|variant)\b/i.test(text);
 
 /** The sentences, random tables and `rules` blocks among some blocks. */
 export function contentOf(note: Note, blocks: readonly Block[], role: Unit["role"] = "body"): Content {
@@ -137,26 +124,17 @@ export function contentOf(note: Note, blocks: readonly Block[], role: Unit["role
       isAside &&= block.kind === "quote" && !block.callout;
       if (block.kind === "heading") {
         const headings = [...context.headings.filter(({ depth }) => depth < block.depth), block];
-        context = {
-          ...outer,
-          headings,
-          role: headings.some(({ text }) => isForLater(text.plain)) ? "aside" : outer.role,
-        };
+        const isLater = headings.some(({ text }) => isForLater(text.plain));
+        context = { ...outer, headings, role: isLater ? "aside" : outer.role };
         last = undefined;
       } else if (block.kind === "code") {
         if (block.language === "rules") content.blocks.push(block);
       } else if (block.kind === "quote") {
         const [first] = block.blocks;
-        isAside ||=
-          ASIDE_CALLOUT.test(block.callout ?? "") ||
-          (first?.kind === "paragraph" &&
-            (isExample(first.text.plain) || /^(?:optional|variant)\b/i.test(first.text.plain)));
-        const isTitled = block.callout && first?.kind === "paragraph" && first.line === block.line;
-        walk(
-          block.blocks,
-          { ...context, ...(isAside && { role: "aside" }), ...(isTitled && { caption: first.text }) },
-          last,
-        );
+        const opening = first?.kind === "paragraph" ? first.text : undefined;
+        isAside ||= ASIDE_CALLOUT.test(block.callout ?? "") || opensAside(opening?.plain ?? "");
+        const caption = (block.callout && first?.line === block.line && opening) || context.caption;
+        walk(block.blocks, { ...context, caption, role: isAside ? "aside" : context.role }, last);
       } else if (block.kind === "grid" || isTable) {
         if (context.role !== "aside") content.tables.push(...tables);
         if (last && block.kind === "grid" && tables.length === 0) last.next ??= block;
@@ -168,13 +146,10 @@ export function contentOf(note: Note, blocks: readonly Block[], role: Unit["role
           walk(item.blocks, { ...context, role, isListed: true, parent: last ?? context.parent });
       } else if (block.kind === "paragraph") {
         context = { ...context, caption: boldLineOf(block.text) ?? context.caption };
-        const isLed = !!last && !last.next && /^if\b.*:$/i.test(last.text.plain);
-        const isShown = /^(?:for )?example:$/i.test(last?.text.plain ?? "") && !last?.next;
-        const units = unitsOfText(block.text, tables, {
-          ...context,
-          ...(isLed && { parent: last }),
-          ...(isShown && { role: "aside" }),
-        });
+        const lead = last && !last.next ? last.text.plain : "";
+        const parent = /^if\b.*:$/i.test(lead) ? last : context.parent;
+        const role = /^(?:for )?example:$/i.test(lead) ? "aside" : context.role;
+        const units = unitsOfText(block.text, tables, { ...context, parent, role });
         for (const unit of units) content.units.push(unit);
         if (context.role !== "aside") content.tables.push(...tables);
         last = units.at(-1) ?? last;

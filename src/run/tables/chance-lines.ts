@@ -20,12 +20,15 @@ interface Line {
   readonly sides?: number;
 }
 
-const CHANCE = String.raw`(\d{1,3})(?: ?%|[- ]in[- ]([1-9]\d?))(?: chance)?`;
+const CHANCE = String.raw`(\d{1,3})(?: ?%|[- ]in[- ]([1-9]\d?))`;
 // "25%: gems", "25% chance of gems", "2-in-6 - gems", "25% 2d6 gems". Not "25% more gems" or "10% of the price".
-const LEADING = new RegExp(String.raw`^${CHANCE}(?:: ?| [-–—] |(?<=chance) (?:of|for) | (?=\d|d\d))`, "i");
+const LEADING = new RegExp(
+  String.raw`^${CHANCE}(?: chance (?:of|for) |(?: chance)?(?:: ?| [-–—] | (?=\d|d\d)))`,
+  "i",
+);
 // "gems (25%)", "gems: 25% chance"
-const TRAILING = new RegExp(String.raw`(?: \(|: | [-–—] )${CHANCE}\)?\.?$`, "i");
-const ALONE = new RegExp(`^${CHANCE}$`, "i");
+const TRAILING = new RegExp(String.raw`(?: \(|: | [-–—] )${CHANCE}(?: chance)?\)?\.?$`, "i");
+const ALONE = new RegExp(`^${CHANCE}(?: chance)?$`, "i");
 const AMOUNT = /^(?:\d|d\d)/i;
 
 function lineOf(text: Text, match?: RegExpExecArray | null): Line {
