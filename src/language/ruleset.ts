@@ -1,4 +1,5 @@
 // A ruleset: a note that says how to run a page, so that the page itself stays as it is.
+import { cachedByText } from "../notes/cached.ts";
 import { RollbookError } from "../error.ts";
 import { folderOf, noteName, parseLink } from "../notes/link.ts";
 import type { Block, Code, Heading, Link, Note } from "../notes/model.ts";
@@ -49,7 +50,7 @@ export const isDirective = (line: string): boolean =>
 // `Instead of "Roll for gold.":` on a line of its own. The rules up to the next such line take its place.
 export const INSTEAD = /^[ \t>]*Instead of ["“](.+)["”]:?[ \t]*\r?$/gim;
 
-const gist = (text: string): string => foldText(text).replace(/["'*_]|[.:…]+$/g, "");
+const gist = cachedByText((text): string => foldText(text).replace(/["'*_]|[.:…]+$/g, ""));
 
 /** Whether a quotation is this sentence, or is its start and ends in "…". */
 export const quotes = (quotation: string, sentence: string): boolean =>

@@ -16,3 +16,18 @@ export function indexBy<T, Key>(things: Iterable<T>, keysOf: (thing: T) => reado
     for (const key of keysOf(thing)) if (!index.get(key)?.push(thing)) index.set(key, [thing]);
   return index;
 }
+
+const MAX_TEXTS = 20_000;
+
+/** A function of a text that keeps its results, and starts afresh when it has very many. */
+export function cachedByText<Result>(work: (text: string) => Result): (text: string) => Result {
+  const results = new Map<string, Result>();
+  return (text) => {
+    const known = results.get(text);
+    if (known !== undefined) return known;
+    if (results.size >= MAX_TEXTS) results.clear();
+    const result = work(text);
+    results.set(text, result);
+    return result;
+  };
+}

@@ -1,3 +1,5 @@
+import { cachedByText } from "./cached.ts";
+
 /** Text for comparing: letter case, Unicode form, spacing and the kind of quote or dash do not count. */
 export function foldText(text: string): string {
   return text
@@ -19,35 +21,26 @@ const ENDINGS: readonly (readonly [RegExp, string])[] = [
   [/(ss|us|x|ch|sh|o)e$/, "$1"],
 ];
 
-function stem(word: string): string {
+const stem = cachedByText((word): string => {
   const ending = ENDINGS.find(([pattern]) => pattern.test(word));
   return (ending ? word.replace(...ending) : word)
     .replace(/men$/, "man")
     .replace(/(..[^aeiou])our$/, "$1or")
     .replace(/ence$/, "ense");
-}
+});
 
 const words = (text: string): string[] =>
-  foldText(text)
-    .replace(/'/g, "")
+  text
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/['‘’ʼ]/g, "")
     .match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
-
-const ids = new Map<string, string>();
-const MAX_REMEMBERED = 20_000;
 
 /**
  * What two spellings of one name share: "Hill Dwarves", "hill-dwarf" and "hill_dwarf" have the same id.
  * It is the name's stems, joined by spaces, and is never shown.
  */
-export function nameId(name: string): string {
-  let id = ids.get(name);
-  if (id === undefined) {
-    if (ids.size >= MAX_REMEMBERED) ids.clear();
-    id = words(name).map(stem).join(" ") || foldText(name);
-    ids.set(name, id);
-  }
-  return id;
-}
+export const nameId = cachedByText((name): string => words(name).map(stem).join(" ") || foldText(name));
 
 /** Whether two names are the same whole name. A part never matches: a half-elf is not an elf. */
 export const sameName = (a: string, b: string): boolean => nameId(a) === nameId(b);

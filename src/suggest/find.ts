@@ -4,6 +4,7 @@ import { noteItem, sectionItem, unnumbered } from "../data/contents.ts";
 import type { Item } from "../data/model.ts";
 import { itemAt } from "../data/places.ts";
 import { titleId } from "../english/lookup/search.ts";
+import { cachedByText } from "../notes/cached.ts";
 import { folderOf, noteName } from "../notes/link.ts";
 import type { Link, Note } from "../notes/model.ts";
 import { nameId } from "../notes/names.ts";
@@ -21,11 +22,14 @@ const AROUND =
 
 const idOf = (title: string): string => titleId(unnumbered(title).replace(/[_-]+/g, " ")).replace(AROUND, "");
 
+const idsIn = cachedByText((title): string[] =>
+  [title, ...title.split(/ ?[&,] | and |-(?=\p{Ll})|_(?=[^_]*$)/u)].map(idOf),
+);
+
 /** A test of whether a title is one of these names. "Careers & Skills" is both. */
 export function calledAny(names: readonly string[]): (title: string) => boolean {
   const ids = new Set(names.flatMap((name) => [nameId(name), idOf(name)]));
-  return (title) =>
-    [title, ...title.split(/ ?[&,] | and |-(?=\p{Ll})|_(?=[^_]*$)/u)].some((part) => ids.has(idOf(part)));
+  return (title) => idsIn(title).some((id) => ids.has(id));
 }
 
 /** A note's sections at any depth, as records. */

@@ -2,6 +2,7 @@
 import { splitLabel } from "../data/lines.ts";
 import { openerOf, type Unit } from "../english/outline/units.ts";
 import { printLabel } from "../language/print.ts";
+import { cachedByText } from "../notes/cached.ts";
 import type { Text } from "../notes/model.ts";
 import { nameId } from "../notes/names.ts";
 import { ALL_NAMES, type Thing, thingCalled } from "./hobby.ts";
@@ -17,12 +18,13 @@ export const countOf = (word: string): number =>
 /** A sentence on one line, with plain signs. */
 export const wordsOf = ({ words }: Pick<Unit, "words">): string => plainly(words.plain);
 
-export const plainly = (words: string): string =>
+export const plainly = cachedByText((words): string =>
   words
     .replace(/\s+/g, " ")
     .replace(/[‘’]/g, "'")
     .replace(/\$?\\times\$?/g, "×")
-    .replace(/[−–](?= ?\d)/g, "-");
+    .replace(/[−–](?= ?\d)/g, "-"),
+);
 
 /** What a sentence stands under, nearest first: its paragraph's label, its caption, its headings and its step's title. */
 export function titlesOver(unit: Unit, title: string): string[] {
@@ -35,9 +37,11 @@ export function titlesOver(unit: Unit, title: string): string[] {
   );
 }
 
+const stemsIn = cachedByText((words): string => ` ${nameId(words.replace(/['’]s\b/g, ""))} `);
+
 /** Whether the words hold this whole name, in the singular or the plural. */
 export const mentions = (words: string, name: string): boolean =>
-  ` ${nameId(words.replace(/['’]s\b/g, ""))} `.includes(` ${nameId(name)} `);
+  stemsIn(words).includes(` ${nameId(name)} `);
 
 /** A sentence that holds only for some characters, or at some times. */
 export const CONDITIONAL =
@@ -53,20 +57,21 @@ export interface Mention {
 
 const LONGEST = Math.max(...ALL_NAMES.map((name) => name.split(" ").length));
 const IDS = new Set(ALL_NAMES.map(nameId));
+const FIRSTS = new Set([...IDS].map((id) => id.split(" ")[0]));
 
 /** The hobby's things that some words name, each by its longest name. */
-export function thingsIn(words: string): Mention[] {
+export const thingsIn = cachedByText((words): readonly Mention[] => {
   const all = [...words.matchAll(/\p{L}[\p{L}\d]*/gu)];
   const found: Mention[] = [];
-  for (const [at, { index: start }] of all.entries()) {
-    if (start < (found.at(-1)?.end ?? 0)) continue;
+  for (const [at, { 0: word, index: start }] of all.entries()) {
+    if (start < (found.at(-1)?.end ?? 0) || !FIRSTS.has(nameId(word))) continue;
     const names = all.slice(at, at + LONGEST).map((last) => words.slice(start, last.index + last[0].length));
     const name = names.findLast((each) => /^[\p{L}\d -]+$/u.test(each) && IDS.has(nameId(each)));
     const thing = name && thingCalled(name);
     if (thing) found.push({ thing, name, start, end: start + name.length });
   }
   return found;
-}
+});
 
 /** The stretches in bold, and the labels of links. */
 export const markedIn = ({ plain, marks }: Text): string[] =>

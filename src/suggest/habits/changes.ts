@@ -4,6 +4,7 @@ import type { Item } from "../../data/model.ts";
 import { numberIn } from "../../data/read.ts";
 import { speaksOfLater } from "../../english/outline/timing.ts";
 import { printLabel } from "../../language/print.ts";
+import { cachedByText } from "../../notes/cached.ts";
 import { sameName } from "../../notes/names.ts";
 import { LEVEL, MONEY, SCORES, thingCalled, XP } from "../hobby.ts";
 import { type Clues, type Habit, task } from "../idea.ts";
@@ -36,8 +37,12 @@ function valueIn({ known }: Clues, words: string, isBefore: boolean): KnownValue
   return parts.map((part) => known.like(part)).find(Boolean);
 }
 
+const matchesIn = cachedByText((words): RegExpExecArray[][] =>
+  /[+-] ?\d| by \d/.test(words) ? CHANGES.map((pattern) => [...words.matchAll(pattern)]) : [],
+);
+
 function changesIn(clues: Clues, words: string): Map<KnownValue, number> {
-  const [signFirst, nameFirst] = CHANGES.map((pattern) => [...words.matchAll(pattern)]);
+  const [signFirst, nameFirst] = matchesIn(words);
   const after = (signFirst ?? []).map(
     ([, by = "", name = ""]) => [valueIn(clues, name, false), Number(by.replace(" ", ""))] as const,
   );
@@ -72,12 +77,12 @@ function wordsIn(clues: Clues, option: Item): Said[] {
     ?.headings.at(-1);
   const [levels] = levelTables(clues, option);
   const listed = firstRow(levels)?.allCells?.flatMap(({ text }) => text.plain.split(/, |\n/)) ?? [];
+  const first = units.find((each) => changesIn(clues, wordsOf(each)).size > 0);
   const said = units.map((unit) => {
     const heading = unit.headings.at(-1);
     const isKind =
       heading?.text.plain.toLowerCase().endsWith(` ${option.label.toLowerCase()}`) &&
       !/^(?:the|an?) /i.test(heading.text.plain);
-    const first = units.find((each) => changesIn(clues, wordsOf(each)).size > 0);
     // A number other than a score is often raised by a feature that comes later.
     const isScores =
       [...changesIn(clues, wordsOf(unit)).keys()].every(({ group }) => group) && !wordsOf(unit).includes("|");
