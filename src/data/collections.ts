@@ -20,6 +20,7 @@ import {
 import { type Collection, type Item, placeOf } from "./model.ts";
 import { indexOf, keysIn, withoutMarks } from "./names.ts";
 import { linkedItem } from "./places.ts";
+import { rowsOfGrid } from "./rows.ts";
 import { theOne } from "./stated.ts";
 
 type Reader = (item: Item, notebook: Notebook) => Collection;
@@ -95,7 +96,10 @@ export const rowsOf = reader(rowsIn);
 
 /** The columns of its table. Each is called by its header, has a field for each row, and its cells as items. */
 export const columnsOf = reader((item) => {
-  const { items } = rowsIn(item);
+  // Random tables side by side are one grid, which may have other columns too.
+  const [block, ...others] = new Set(ownTables(item).map(({ passage }) => passage?.blocks[0]));
+  const isShared = block?.kind === "grid" && others.length === 0 && ownTables(item).length > 1;
+  const { items } = isShared ? rowsOfGrid(block, item.path, item.label) : rowsIn(item);
   const names = new Set(items[0]?.allCells?.map(({ column }) => column).filter(Boolean));
   const columns = [...names].map((name): Item => {
     const allCells = items.flatMap(({ label, allCells: cells }) => {

@@ -148,6 +148,18 @@ describe("several tables", () => {
     ]);
   });
 
+  it("give the columns beside two random tables that share a grid", () => {
+    const grid = table(
+      "Free Art|d2|Knack|d3|Lore",
+      "Song|1|Climb|1|Herbs",
+      " |2|Swim|2|Stars",
+      " | | |3|Tides",
+    );
+    const { at, notebook } = open(grid);
+    expect(labels(tablesOf(at(), notebook))).toEqual(["Knack", "Lore"]);
+    expect(labels(itemsOf(rowFor(columnsOf(at(), notebook), "Free Art")!, notebook))).toEqual(["Song"]);
+  });
+
   it("give a column as a list", () => {
     const { at, notebook } = open(table("Given|Family", "Ash|Reed", "Bo| "));
     expect(labels(itemsOf(rowFor(columnsOf(at(), notebook), "Family")!, notebook))).toEqual(["Reed"]);
