@@ -114,7 +114,8 @@ function faultOfPart(part: Formula, setting: Setting): string | undefined {
   const { notebook, from } = setting;
   const words = wordsIn(part);
   const unread = slotsIn(words).find(({ formula }) => !formula);
-  if (unread) return `"{${unread.written}}" holds no formula.`;
+  if (unread)
+    return `"{${unread.written}}" holds no formula. Text within braces is in double quotation marks too.`;
   if (part.kind === "name") return faultOfName(part.label, setting);
   if (
     part.kind === "operation" &&
@@ -139,6 +140,8 @@ const testsForAbsent = (rule: Rule, setting: Setting): boolean =>
 export function faultsOf(rule: Rule, outer: Setting, isRepeated = false): Fault[] {
   const setting = testsForAbsent(rule, outer) ? { ...outer, takesAnyName: true } : outer;
   const isOverwritten = isRepeated && rule.kind === "set" && !rule.local && !hasSlots(rule.name.label);
+  const list =
+    rule.kind === "assign" && rule.names.find(({ label }) => setting.scope.named(label)?.kind === "list");
   const reason = [
     ...neededBy(rule).map(({ label }) => faultOfName(label, setting)),
     ...formulasOf(rule)
@@ -147,6 +150,8 @@ export function faultsOf(rule: Rule, outer: Setting, isRepeated = false): Fault[
     rule.kind === "add" &&
       setting.scope.named(rule.name.label)?.kind === "number" &&
       `${rule.name.label} is a number, and no list. Write "Change ${rule.name.label} by …".`,
+    list &&
+      `${list.label} is a list, and no number. To give each member one, write "For each Member in ${list.label}: Set {Member} to …".`,
     isOverwritten &&
       `${rule.name.label} would be set again for each one. Use "Let" for a working value, "Change" to add up, or a name in braces.`,
   ].find(Boolean);

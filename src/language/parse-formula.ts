@@ -1,5 +1,6 @@
 // Names and formulas. Each function gives nothing, and leaves on the cursor what it wanted, where it cannot read one.
 import { tryFormula } from "../dice/parse.ts";
+import { cachedByText } from "../notes/cached.ts";
 import { readWikiLink } from "../notes/link.ts";
 import { call, combine, field, flag, IT, list, named, number, SLOT, text, where } from "./formula.ts";
 import { FUNCTIONS, isFunction } from "./functions.ts";
@@ -229,19 +230,12 @@ export function readThings(cursor: Cursor): Formula | undefined {
   return readFilters(cursor, all.length > 1 ? list(all) : first);
 }
 
-const known = new Map<string, Formula | undefined>();
-const MAX_KNOWN = 5_000;
-
 /** The formula that is all of `written`, if there is one. */
-export function formulaIn(written: string): Formula | undefined {
-  if (!known.has(written)) {
-    if (known.size >= MAX_KNOWN) known.clear();
-    const cursor = new Cursor(tokenize(written));
-    const formula = readFormulas(cursor);
-    known.set(written, cursor.peek() ? undefined : formula);
-  }
-  return known.get(written);
-}
+export const formulaIn = cachedByText((written): Formula | undefined => {
+  const cursor = new Cursor(tokenize(written));
+  const formula = readFormulas(cursor);
+  return cursor.peek() ? undefined : formula;
+});
 
 /** What stands in each pair of braces, with its formula if it is one. */
 export const slotsIn = (words: string): { written: string; formula?: Formula }[] =>

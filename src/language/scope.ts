@@ -1,3 +1,4 @@
+import { cachedByText } from "../notes/cached.ts";
 import { propertyName } from "../notes/names.ts";
 import type { Formula, Name } from "./model.ts";
 
@@ -45,19 +46,11 @@ const RESERVED = new Set([
   "cssclasses",
 ]);
 
-const keys = new Map<string, string>();
-const MAX_REMEMBERED = 20_000;
-
 /** The property that holds the value of this name. Names with one key are one value. */
-export function keyOf(label: string): string {
-  let key = keys.get(label);
-  if (key === undefined) {
-    if (keys.size >= MAX_REMEMBERED) keys.clear();
-    const own = propertyName(label) || "value";
-    keys.set(label, (key = RESERVED.has(own) ? `character_${own}` : own));
-  }
-  return key;
-}
+export const keyOf = cachedByText((label): string => {
+  const own = propertyName(label) || "value";
+  return RESERVED.has(own) ? `character_${own}` : own;
+});
 
 /** A value that belongs to no scope. */
 export const newDefinition = (label: string, kind: Definition["kind"]): Definition => ({

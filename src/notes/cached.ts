@@ -24,7 +24,7 @@ export function cachedByText<Result>(work: (text: string) => Result): (text: str
   const results = new Map<string, Result>();
   return (text) => {
     const known = results.get(text);
-    if (known !== undefined) return known;
+    if (known !== undefined || results.has(text)) return known as Result;
     if (results.size >= MAX_TEXTS) results.clear();
     const result = work(text);
     results.set(text, result);

@@ -77,7 +77,11 @@ export function asNumber(value: Value, frame: Frame): number {
 
 export function asFlag(value: Value, frame: Frame): boolean {
   if (typeof value === "boolean") return value;
-  throw faultIn(frame, `${describe(value)} is no condition. Compare it, as in "… is …" or "… has …".`);
+  const joining = isMany(value) ? " To join lists, write (A, B)." : "";
+  throw faultIn(
+    frame,
+    `${describe(value)} is no condition. Compare it, as in "… is …" or "… has …".${joining}`,
+  );
 }
 
 /** A value's name, or for a list those of its members. */

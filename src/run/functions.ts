@@ -66,8 +66,11 @@ export function fieldIn(of: Value, name: string, frame: Frame): Value {
   const one = asOne(of, frame);
   const found = findField(one, name, frame);
   if (found) return found;
-  const names = one.item ? fieldsOf(one.item, frame.state.notebook).map((each) => each.name) : [];
-  throw faultIn(frame, `${describe(one)} has no ${name}.${nearest(name, names, "It has")}`);
+  const { notebook } = frame.state;
+  const names = one.item ? fieldsOf(one.item, notebook).map((each) => each.name) : [];
+  const [row] = (one.item?.passage && tablesOf(one.item, notebook).items[0]?.rows?.items) ?? [];
+  const inRows = row && fieldOf(row, name, notebook) ? ' Its rows have: write "the rows of" before it.' : "";
+  throw faultIn(frame, `${describe(one)} has no ${name}.${inRows || nearest(name, names, "It has")}`);
 }
 
 /** A function of numbers. With dice among them, it is itself notation to roll. */

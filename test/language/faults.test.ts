@@ -30,6 +30,13 @@ describe("a fault names its line and what would work, and nothing is rolled", ()
     ],
     ["Let Pool be nothing.\nChoose Gift from Pool.", 8, "Pool has nothing to pick."],
     ["Set Title to the Title in [[Lists#Ranks]] for 2.", 7, "has no row for 2."],
+    [`${TRADE}\nLet All be (the rows of [[Lists#Signs]]) and Trade.`, 8, "To join lists, write (A, B)."],
+    [
+      'Choose Pick from [[Lists#Signs]] or [[Lists#Ranks]] where its Sign is "Oak".',
+      7,
+      'write "the rows of"',
+    ],
+    ['Choose 2 Arts from "Song" or "Tale".\nAssign 2d6 to Arts.', 8, "Arts is a list, and no number."],
     ["Set Grit to 1.\nIf Grit: Set Luck to 1.", 8, "1 is no condition."],
     ["Set Grit to 1.\nIf Grit is 1 or 2: Set Luck to 1.", 8, 'write: NAME is in ("a", "b")'],
     ["Let Gold be max(1,500).", 7, "Write 1500, or put a space after each comma."],
