@@ -8,8 +8,10 @@ const texts = readdirSync(folder)
   .sort()
   .map((name) => readFileSync(new URL(name, folder), "utf8"));
 
-// Without the padding of its tables.
+// Without its links, the padding of its tables, or what an assistant's answer cannot use: play procedures and ruleset notes.
 const reference = readFileSync(new URL("../docs/language.md", import.meta.url), "utf8")
+  .replace(/^These are for \[procedures.*?(?=^## )|^## Rulesets.*/gms, "")
+  .replace(/\[([^[\]]+)\]\([^()\s]+\)/g, "$1")
   .replace(/ {2,}\|/g, " |")
   .replace(/-{4,}/g, "---");
 

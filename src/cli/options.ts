@@ -89,6 +89,7 @@ export const OPTIONS = {
   accept: flag("--accept", "save the first suggestion for each step"),
   brief: flag("--brief", "print what an assistant needs to write the rules").conflicts(["accept", "from"]),
   from: text("--from <file>", "take an assistant's answer as the suggestions"),
+  despiteFaults: flag("--despite-faults", "with --from, go on with each faulty line as a task"),
   folder: text("--folder <path>", "where in the vault to save (default: Characters)"),
 };
 

@@ -75,7 +75,7 @@ const COMMANDS: readonly Entry[] = [
   {
     usage: "suggest <note...>",
     summary: "suggest rules for the steps that are not read, and save those that you accept",
-    options: ["accept", "brief", "from", "dryRun", "vault"],
+    options: ["accept", "brief", "from", "despiteFaults", "dryRun", "vault"],
     load: async () => (await import("./commands/suggest.ts")).suggest,
   },
   {

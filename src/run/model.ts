@@ -1,5 +1,5 @@
 import type { Die } from "../dice/model.ts";
-import type { Place } from "../error.ts";
+import type { Place, RollbookError } from "../error.ts";
 import type { Instruction, Step } from "../language/procedure.ts";
 import type { Entry } from "../language/values.ts";
 import type { Chance } from "./chance.ts";
@@ -82,6 +82,8 @@ export interface RunInput {
   readonly participant?: Participant;
   /** While the procedure is tried out: the options that earlier tries have taken, which this one adds to. */
   readonly tried?: Set<string>;
+  /** Takes each fault of a written rule, which then becomes a task and does not end the run. */
+  readonly onFault?: (fault: RollbookError) => void;
   /** Is shown the run when its last rule is done, as if from a rule after it. */
   readonly inspect?: (frame: Frame) => void;
   /** Runs these instructions alone. */

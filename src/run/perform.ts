@@ -76,6 +76,11 @@ export function perform(frame: Frame): boolean {
     if (!unknown.isComing) leaveUnknown(rule, unknown, frame);
     return !unknown.isComing;
   } catch (error) {
-    throw error instanceof RollbookError ? placed(error, frame) : error;
+    const { onFault } = frame.state.input;
+    const fault = error instanceof RollbookError ? placed(error, frame) : error;
+    if (!onFault || !(fault instanceof RuleFault)) throw fault;
+    onFault(fault);
+    leaveUnknown(rule, new Unknown(fault.reason), frame);
+    return true;
   }
 }

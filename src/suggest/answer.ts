@@ -1,21 +1,21 @@
 // An assistant's answer: headings with `rules` blocks. Nothing else in it is read.
-import { plainValues, propertyText } from "../characters/sheet.ts";
 import { titleId } from "../english/lookup/search.ts";
 import { DIRECTIVES } from "../language/ruleset.ts";
 import type { Paced } from "../notes/paced.ts";
-import { clipped } from "./idea.ts";
+import { type AnswerLine, withTaskAt } from "./faulty-lines.ts";
 import type { TextFault } from "./model.ts";
+import { type AnswerFault, reporting } from "./report.ts";
 import { PASS, PASS_THE_REST, READ, type Written } from "./ruleset-text.ts";
 import type { Planned, Setup } from "./setup.ts";
 import { type StepsTrial, tryingSteps } from "./trial.ts";
 
 const MAX_LENGTH = 200_000;
-const MAX_FAULTS = 20;
+const [MAX_FAULTS, MAX_ROUNDS] = [40, 12];
 
-/** The rules under one heading. Each line has its number in the answer. */
+/** The rules under one heading. */
 interface Part {
   readonly heading: string;
-  readonly lines: { readonly text: string; readonly line: number }[];
+  readonly lines: AnswerLine[];
 }
 
 /** A chat may wrap the whole answer in a longer fence, so this goes by lines and not by Markdown. */
@@ -54,7 +54,7 @@ function stepFor(heading: string, plan: readonly Planned[]): Planned | undefined
 function planWith(
   { plan, page }: Setup,
   parts: readonly Part[],
-  sources: Map<string, Part["lines"]>,
+  sources: Map<string, AnswerLine[]>,
 ): Planned[] {
   const isRest = ({ text }: { text: string }): boolean => DIRECTIVES.whole.test(text.trim());
   const isWhole = parts.some(({ lines }) => lines.some(isRest));
@@ -88,19 +88,51 @@ const writtenOf = (plan: readonly Planned[]): Written[] =>
     rules: rules ?? offered ?? (onPage && READ),
   }));
 
-/** One character, for the assistant to hold against the page. */
-function sampleOf({ runs: [run] }: StepsTrial): string[] {
-  if (!run) return [];
-  const values = Object.entries(plainValues(run)).map(
-    ([key, value]) => `- ${key}: ${clipped(propertyText(value), 300)}`,
-  );
-  const tasks = run.tasks.map(
-    ({ text, reason }) => `- Left to the player: ${clipped(text, 120)} (${reason})`,
-  );
-  return ["", "A character that the working rules made:", "", ...values, ...tasks.slice(0, MAX_FAULTS)];
+/** A fault for a name that a faulty line was to give says nothing new. */
+function isKnockOn({ reason }: AnswerFault, before: readonly AnswerFault[]): boolean {
+  const [, name] = /^Nothing gives (.+?)(?: to this character|\.)/.exec(reason) ?? [];
+  const gives = (text = ""): boolean => text.includes("{") || text.includes(` ${name}`);
+  return !!name && before.some(({ source }) => gives(source?.text));
 }
 
-/** The steps with the answer's rules on offer, apart from those that have a fault or build on one. */
+/** Tries the answer out again and again, each time with the lines that failed as tasks, so that no fault hides another. */
+function* mending(
+  setup: Setup,
+  start: readonly Planned[],
+  sources: Map<string, AnswerLine[]>,
+): Paced<{ plan: readonly Planned[]; faults: AnswerFault[]; trial: StepsTrial }> {
+  const faults: AnswerFault[] = [];
+  for (let [plan, round] = [start, 1]; ; round++) {
+    const trial = yield* tryingSteps(setup.page, writtenOf(plan), MAX_FAULTS);
+    // A line that cannot be read gives no names, so the other lines' faults may be its doing.
+    const unread = trial.faults.filter(({ stoppedAt }) => stoppedAt !== undefined);
+    const found = (unread.length > 0 ? unread : trial.faults).map(({ reason, place }): AnswerFault => {
+      const { heading = "", line = 0 } = trial.lineIn(place) ?? {};
+      const isOwn = plan.some(({ key, offered }) => key === heading && offered);
+      const source = isOwn ? sources.get(heading)?.[line - 1] : undefined;
+      return { heading, source, reason: source ? reason : `${place.path}:${place.line}: ${reason}` };
+    });
+    const isNew = (fault: AnswerFault): boolean =>
+      !faults.some(({ reason }) => reason === fault.reason) && !isKnockOn(fault, faults);
+    faults.push(...found.filter(isNew));
+    if (!found.some(({ source }) => source)) return { plan, faults, trial };
+
+    const numbers = trial.procedure.scope.definitions.flatMap(({ kind, label }) =>
+      kind === "number" || kind === "any" ? label : [],
+    );
+    for (const { heading, source } of found) {
+      const lines = sources.get(heading) ?? [];
+      const at = source ? lines.indexOf(source) : -1;
+      if (at >= 0) sources.set(heading, round < MAX_ROUNDS ? withTaskAt(lines, at, numbers) : []);
+    }
+    plan = plan.map((step) => {
+      const lines = step.offered && sources.get(step.key);
+      return lines ? { ...step, offered: lines.map(({ text }) => text).join("\n") || undefined } : step;
+    });
+  }
+}
+
+/** The steps with the answer's rules on offer. A line that has a fault is on offer as a task for the player. */
 export function* readingAnswer(
   setup: Setup,
   answer: string,
@@ -113,38 +145,12 @@ export function* readingAnswer(
         : "The answer has no block that starts with ```rules. Each step needs one, under a heading.";
     return { plan: setup.plan, faults: [{ reason }], report: reason };
   }
-  const sources = new Map<string, Part["lines"]>();
-  let plan = planWith(setup, parts, sources);
-  const first = yield* tryingSteps(setup.page, writtenOf(plan), MAX_FAULTS);
-  // Once a rule has failed, those that need its value fail too, and say nothing new.
-  const own = first.faults.filter(
-    ({ reason }, at) => at === 0 || !/^Nothing gives .* to this character/.test(reason),
-  );
-  const found = own.slice(0, MAX_FAULTS).map(({ reason, place }) => {
-    const { heading = "", line = 0 } = first.lineIn(place) ?? {};
-    const isOwn = plan.some(({ key, offered }) => key === heading && offered);
-    const source = isOwn ? sources.get(heading)?.[line - 1] : undefined;
-    return { heading, source, reason: source ? reason : `${place.path}:${place.line}: ${reason}` };
-  });
-
-  for (let trial = first; trial.faults.length > 0;) {
-    const failed = trial.faults.map(({ place }) => trial.lineIn(place)?.heading);
-    if (!plan.some(({ key, offered }) => offered && failed.includes(key))) break;
-    plan = plan.map((step) => (failed.includes(step.key) ? { ...step, offered: undefined } : step));
-    trial = yield* tryingSteps(setup.page, writtenOf(plan));
-  }
-  const listed = found.flatMap(({ heading, source, reason }) =>
-    source
-      ? [`- Under "${heading}", line ${source.line}: ${source.text.trim()}`, `  ${reason}`]
-      : `- ${reason}`,
-  );
-  const lead =
-    found.length > 0 ? "Rollbook found these faults. Mend them, and send the whole answer again." : "";
+  const sources = new Map<string, AnswerLine[]>();
+  const { plan, faults, trial } = yield* mending(setup, planWith(setup, parts, sources), sources);
+  const listed = faults.slice(0, MAX_FAULTS).sort((a, b) => (a.source?.line ?? 0) - (b.source?.line ?? 0));
   return {
     plan: plan.filter(({ kind, offered, rules }) => kind !== "added" || (offered ?? rules)),
-    faults: found.map(({ source, reason }) => ({ reason, line: source?.line })),
-    report: [...(lead ? [lead, ""] : ["Rollbook found no faults."]), ...listed, ...sampleOf(first)].join(
-      "\n",
-    ),
+    faults: listed.map(({ source, reason }) => ({ reason, line: source?.line })),
+    report: yield* reporting(setup.page, answer, listed, trial.runs),
   };
 }

@@ -177,3 +177,7 @@ export const STEP_TITLE =
 // The name of a note or folder that a character is likely made from.
 export const SHEET_WORDS =
   /class|race|ancestr|species|origin|heritage|kin\b|culture|background|career|calling|profession|playbook|archetype|abilit|attribute|stat(?:s|istic)|skill|feat|talent|trait|equipment|gear|weapon|armou?r|wealth|language|alignment|character|spell.?list|spells$|name/i;
+
+// The name of a note, folder or section that no character is made from.
+export const NOT_FOR_PLAYERS =
+  /\b(?:bestiary|monsters?|npcs?|adversar\w+|enemies|encounters?|archived?|old(?![ -]?school)|deprecated|drafts?|templates?|change ?log|licen[cs]e|contributing|readme|sessions?|adventures|campaigns?|lore|gms?|referees?|game ?masters?)\b/i;

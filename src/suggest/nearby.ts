@@ -7,6 +7,7 @@ import { folderOf, noteName, readWikiLink, wikiLink } from "../notes/link.ts";
 import type { Block, Link, Note } from "../notes/model.ts";
 import type { Notebook } from "../notes/notebook.ts";
 import { linksOf, sections } from "../notes/sections.ts";
+import { NOT_FOR_PLAYERS } from "./hobby.ts";
 import { ifClear } from "./known.ts";
 
 /** Where names are looked up from. */
@@ -16,6 +17,10 @@ export interface Home {
   /** The page that the rules are for, where `note` is only one of its steps. */
   readonly page?: Note;
 }
+
+// "Character Creation". Not "Old Character Creation" or "Creating Your Campaign".
+const isRival = (name: string): boolean =>
+  CREATION.test(name) && !NOT_FOR_PLAYERS.test(name.replaceAll("_", " "));
 
 /** The paths in the page's game, nearest first. A folder further out that has its own creation page is another game. */
 export function gamePaths({ notebook, page, note: own }: Home): string[] {
@@ -31,7 +36,7 @@ export function gamePaths({ notebook, page, note: own }: Home): string[] {
         return { path, shared: parting < 0 ? home.length : parting, depth: steps.length };
       });
     const rivals = ranked.filter(
-      ({ path, shared }) => shared < home.length && folderOf(path) && CREATION.test(noteName(path)),
+      ({ path, shared }) => shared < home.length && folderOf(path) && isRival(noteName(path)),
     );
     const least = rivals.reduce((most, { shared }) => Math.max(most, shared + 1), 0);
     return ranked

@@ -3,6 +3,7 @@ import { valueText } from "../characters/sheet.ts";
 import { contentOf, type Unit } from "../english/outline/units.ts";
 import type { Sentence } from "../language/procedure.ts";
 import { DIRECTIVES } from "../language/ruleset.ts";
+import { keyOf } from "../language/scope.ts";
 import type { Note } from "../notes/model.ts";
 import { sameName } from "../notes/names.ts";
 import type { Paced } from "../notes/paced.ts";
@@ -141,7 +142,9 @@ function described(
   const changed = all.flatMap(
     (rule) => (rule.kind === "change" && rule.name && known.named(rule.name.label)) || [],
   );
-  const made = [...new Set([...known.add(rules), ...changed])].filter(({ isLocal }) => !isLocal);
+  const made = [...new Set([...known.add(rules), ...changed])].filter(({ label }) =>
+    trial.runs.some(({ values }) => values.some((each) => each.key === keyOf(label))),
+  );
   const left = all.filter((rule) => rule.kind === "leave");
   const said = ({ text, line }: { text: { plain: string }; line: number }): Evidence => ({
     text: text.plain,

@@ -2,7 +2,7 @@
 import { compilingAfresh } from "../english/compile.ts";
 import { type Place, RollbookError } from "../error.ts";
 import type { Fault } from "../language/parse.ts";
-import { allInstructions, type Instruction, type Procedure } from "../language/procedure.ts";
+import type { Procedure } from "../language/procedure.ts";
 import type { Note } from "../notes/model.ts";
 import { Notebook } from "../notes/notebook.ts";
 import type { Paced } from "../notes/paced.ts";
@@ -13,6 +13,7 @@ import { PASS_THE_REST, rulesetText, type Written } from "./ruleset-text.ts";
 import type { Page } from "./setup.ts";
 
 const TRIES_WITH_NOTHING_NEW = 6;
+const MAX_FAULTS_OF_A_LINE = 3;
 
 /** The vault with one more note. All else, and all that is remembered of it, is the vault's own. */
 class WithRuleset extends Notebook {
@@ -60,19 +61,24 @@ export interface Trial {
   readonly runs: readonly Run[];
 }
 
-/** Makes characters until every option has been taken. It goes on without a rule that fails, up to `most` faults. */
+/** Makes characters until every option has been taken, or there are `most` faults. A rule that fails is a task meanwhile. */
 export function* makingTrials({ procedure, notebook }: Compiled, most = 1): Paced<Trial> {
   const [faults, runs] = [[...procedure.faults], [] as Run[]];
-  const all = allInstructions(procedure);
-  const isSound = ({ sentence: { place } }: Instruction): boolean =>
-    !faults.some((fault) => fault.place.path === place.path && fault.place.line === place.line);
-  for (let tries = firstTries(TRIES_WITH_NOTHING_NEW); !areOver(tries) && faults.length < most;) {
-    const only = faults.length > 0 ? new Set(all.filter(isSound)) : undefined;
-    const { result: run, tries: after } = tryNext(tries, procedure, notebook, only);
-    if (!(run instanceof RollbookError)) runs.push(run);
-    else if (faults.some(({ reason }) => reason === run.reason)) break;
-    else faults.push({ reason: run.reason, place: run.place ?? { path: procedure.path, line: 1 } });
-    tries = after;
+  const keep = ({ reason, place = { path: procedure.path, line: 1 } }: RollbookError): void => {
+    const here = faults.filter((each) => each.place.path === place.path && each.place.line === place.line);
+    if (here.length < MAX_FAULTS_OF_A_LINE && !here.some((each) => each.reason === reason))
+      faults.push({ reason, place });
+  };
+  const onFault = (fault: RollbookError): void => {
+    keep(fault);
+    if (faults.length >= most) throw fault;
+  };
+  let tries = firstTries(faults.length > 0 ? 0 : TRIES_WITH_NOTHING_NEW);
+  while (!areOver(tries) && faults.length < most) {
+    const next = tryNext(tries, procedure, notebook, onFault);
+    if (next.result instanceof RollbookError) keep(next.result);
+    else runs.push(next.result);
+    tries = next.tries;
     yield 0;
   }
   return { faults, runs };
@@ -89,12 +95,12 @@ export function* tryingSteps(page: Page, steps: readonly Written[], most = 1): P
   const { notebook, path, head } = page;
   const all = [{ heading: "Only these steps", rules: PASS_THE_REST }, ...steps];
   const ready = yield* compiled(notebook, path, rulesetText(head, all));
+  const ends = all.map((_, at) => rulesetText(head, all.slice(0, at + 1)).split("\n").length - 2);
   const lineIn: StepsTrial["lineIn"] = (place) => {
-    const endOf = (at: number): number => rulesetText(head, all.slice(0, at + 1)).split("\n").length - 2;
-    const at = all.findIndex((_, each) => place.line <= endOf(each));
+    const at = ends.findIndex((end) => place.line <= end);
     const { heading, rules } = (place.path === path && all[at]) || {};
     return heading && rules
-      ? { heading, line: place.line - endOf(at) + rules.split("\n").length }
+      ? { heading, line: place.line - (ends[at] ?? 0) + rules.split("\n").length }
       : undefined;
   };
   return { ...(yield* makingTrials(ready, most)), procedure: ready.procedure, lineIn };

@@ -134,6 +134,7 @@ describe("setting up a game", () => {
       .fill(`<b>Sure!</b>\n${fenced("Trade", TRADE)}${fenced("Purse", "Set Gold to Silver.")}`);
     await click("Copy the errors");
     expect(await host.clipboard()).toMatch(/Under "Purse", line 10: Set Gold to Silver/);
+    expect(await page.getByRole("textbox", { name: "Reply" }).inputValue()).toBe(await host.clipboard());
     await host.screenshot("setup-assistant-phone");
     await click("Review the answer");
     await at("Trade");

@@ -81,21 +81,6 @@ test("the review in a terminal saves what was accepted before stopping", async (
   expect(fs.readFileSync(`${vault}/${RULESET}`, "utf8").match(/^## .*/gm)).toEqual(["## Abilities"]);
 });
 
-test("the brief has the page, the classes' fields and the language", () => {
-  const brief = atOnce(opened(GAME).brief());
-  for (const part of ["tucked in a boot", "[[Reeve#Advancement]]", "Hit Dice | 1d8", "# The rule language"])
-    expect(brief).toContain(part);
-});
-
-test("an answer's faults name their lines, and only its working steps are offered", () => {
-  const answer = `Here you are!\n${section("Purse", "Set Silver to 2d6.")}${section("Hit Points", "Set HP to Vim + 1.")}`;
-  const { setup, faults, report } = atOnce(opened(GAME).withAnswer(answer));
-  expect(faults).toEqual([{ line: 10, reason: expect.stringContaining("Nothing gives Vim") }]);
-  expect(report).toContain("Set HP to Vim + 1.");
-  expect(atOnce(setup.suggest("Purse"))[0]).toMatchObject({ from: "answer", rules: "Set Silver to 2d6." });
-  expect(atOnce(setup.suggest("Hit Points")).map(({ from }) => from)).not.toContain("answer");
-});
-
 test("the chapter with the steps is taken over an earlier essay on making characters", () => {
   const essay = "## Character generation\n\nWe kept it short.\n\nHere is why.\n\n";
   const steps = "## Character creation\n\n### 1. Scores\n\nRoll them.\n\n### 2. Luck\n\nRoll it.\n";

@@ -49,7 +49,7 @@ function takeFirsts(terminal: Terminal, start: Setup, most: number, isAnswered: 
 }
 
 /** `rollbook suggest`: lists, reviews or accepts suggestions, prints the brief, or reads an answer to it. */
-export const suggest: Action = async (session, typed, { accept, brief, from, dryRun }) => {
+export const suggest: Action = async (session, typed, { accept, brief, from, despiteFaults, dryRun }) => {
   const { terminal } = session;
   const source = findSource(session, typed);
   let start = atOnce(Setup.open(session.notebook, source.path, source.heading));
@@ -63,8 +63,10 @@ export const suggest: Action = async (session, typed, { accept, brief, from, dry
     );
     const { setup, faults, report } = atOnce(start.withAnswer(answer));
     terminal.result({ faults, report }, () => report.split("\n"));
-    if (faults.length > 0)
-      throw new RollbookError(`${from} has ${plural(faults.length, "fault")}, so nothing was saved.`);
+    if (faults.length > 0 && !despiteFaults)
+      throw new RollbookError(
+        `${from} has ${plural(faults.length, "fault")}, so nothing was saved. With --despite-faults, each faulty line becomes a task.`,
+      );
     start = setup;
   }
 

@@ -12,9 +12,9 @@ const PAUSE_MS = 300;
 export async function askAssistant(view: SetupView): Promise<void> {
   const modal = new Modal(view.app).setTitle("Ask an assistant");
   const el = modal.contentEl.createDiv("rollbook-assistant");
-  const area = (label: string, about: string): HTMLTextAreaElement => {
-    el.createEl("p", { text: about });
-    return el.createEl("textarea", { attr: { "aria-label": label, rows: 6, spellcheck: false } });
+  const area = (label: string, about: string, parent = el): HTMLTextAreaElement => {
+    parent.createEl("p", { text: about });
+    return parent.createEl("textarea", { attr: { "aria-label": label, rows: 6, spellcheck: false } });
   };
   const brief = area(
     "Brief",
@@ -24,8 +24,14 @@ export async function askAssistant(view: SetupView): Promise<void> {
   const copyBrief = textButton(el.createDiv(), "Copy the brief", () => copyText(brief.value));
   const answer = area("Answer", "2. Paste its answer here. You review each step before anything is saved.");
   const outcome = el.createDiv({ attr: { role: "status" } });
+  const round = el.createDiv();
+  const reply = area(
+    "Reply",
+    "3. For better rules, send back this reply. It has the errors, sample characters, and any notes of the game that the assistant asked for.",
+    round,
+  );
+  Object.assign(reply, { readOnly: true, rows: 3 });
   const buttons = el.createDiv("rollbook-field");
-  let report = "";
 
   async function check(): Promise<boolean> {
     const text = answer.value;
@@ -34,15 +40,16 @@ export async function askAssistant(view: SetupView): Promise<void> {
     const {
       setup,
       faults = [],
-      report: said = "",
+      report = "",
     } = typeof read === "string" ? { faults: [{ reason: read }] } : (read ?? {});
     const count = setup?.plan.filter(({ offered, state }) => offered && state === "open").length ?? 0;
+    const leaving = faults.length > 0 ? " Each line with an error would be left to the player." : "";
     outcome.empty();
-    if (count > 0) outcome.createDiv({ text: `It has working rules for ${plural(count, "step")}.` });
+    if (count > 0) outcome.createDiv({ text: `It has rules for ${plural(count, "step")}.${leaving}` });
     drawFaults(outcome, faults);
-    report = said;
-    copyReport.setText(faults.length > 0 ? "Copy the errors" : "Copy its sample character");
-    copyReport.toggle(!!report);
+    reply.value = report;
+    copyReport.setText(faults.length > 0 ? "Copy the errors" : "Copy the reply");
+    for (const part of [round, copyReport]) part.toggle(!!report);
     keepState(review, "disabled", count === 0);
     return count > 0;
   }
@@ -52,7 +59,7 @@ export async function askAssistant(view: SetupView): Promise<void> {
     await view.review(answer.value);
   };
   const review = textButton(buttons, "Review the answer", start, true);
-  const copyReport = textButton(buttons, "", () => copyText(report));
+  const copyReport = textButton(buttons, "", () => copyText(reply.value));
   const checkSoon = debounce(check, PAUSE_MS, true);
   answer.value = view.progress.pasted ?? "";
   answer.addEventListener("input", () => {

@@ -1,0 +1,73 @@
+// How likely a section or sentence is to be needed for a new character. 1 is ordinary, and each sign multiplies.
+import type { Item } from "../data/model.ts";
+import { isExample, isFirstLevel, isForLater } from "../english/outline/timing.ts";
+import { nameId } from "../notes/names.ts";
+import { allBlocks, linksOf } from "../notes/sections.ts";
+import { linked } from "./find.ts";
+import { NOT_FOR_PLAYERS } from "./hobby.ts";
+import type { Home } from "./nearby.ts";
+import { LATER_LEVEL } from "./option-text.ts";
+import { markedIn, thingsIn } from "./words.ts";
+
+const MAX_TERM_WORDS = 3;
+
+const FIGURES =
+  /[\d=]|\b(?:one|two|three|four|five|six|equals?|plus|minus|half|twice|double|round(?:ed)? (?:up|down))\b/i;
+const STARTING =
+  /\b(?:start(?:s|ing)?\b(?! of)|begins? (?:with|play|at)|creation|new characters?|derived|(?:first|1st)[ -]level|(?:level|tier) 1\b)/i;
+
+/** The share of its worth that is left to one of so many alike. */
+export const thinned = (count: number): number => Math.min(1, Math.sqrt(12 / count));
+
+/** Weighs the parts of the game's notes by what the page speaks of. */
+export class Relevance {
+  /** The ids of the names that the page has in its headings, in bold or as links. */
+  private readonly terms: ReadonlySet<string>;
+  private readonly targets: ReadonlySet<Item | undefined>;
+
+  constructor(home: Home) {
+    const { blocks } = home.note;
+    const names = allBlocks(blocks).flatMap((block) => {
+      if (block.kind === "grid") return block.rows[0]?.cells.map(({ plain }) => plain) ?? [];
+      if (!("text" in block)) return [];
+      const capitals = block.text.plain.match(/[\p{Ll},] (?:\p{Lu}\p{L}+ ?)+/gu) ?? [];
+      return [block.text.plain, ...markedIn(block.text), ...capitals.map((each) => each.slice(2))];
+    });
+    this.terms = new Set(names.filter((name) => /^\p{L}.{1,40}$/u.test(name)).map(nameId));
+    this.targets = new Set(linksOf(blocks).flatMap((link) => (link.heading ? linked(home, link) : [])));
+  }
+
+  /** How many of the page's names, and of those that sheets usually have, some words hold. */
+  private namesIn(words: string): number {
+    const stems = nameId(words).split(" ");
+    const runs = stems.flatMap((_, at) =>
+      Array.from({ length: MAX_TERM_WORDS }, (_, more) => stems.slice(at, at + more + 1).join(" ")),
+    );
+    const usual = thingsIn(words).map(({ name }) => nameId(name));
+    return new Set([...runs.filter((run) => this.terms.has(run)), ...usual]).size;
+  }
+
+  /** A note or section, against the one that holds it. */
+  ofRecord(item: Item): number {
+    if (this.targets.has(item)) return 6;
+    const title = item.section?.heading?.text.plain ?? item.label;
+    const opening = `${title} ${item.text?.plain.slice(0, 60) ?? ""}`;
+    if (STARTING.test(title)) return 3;
+    if (isFirstLevel(opening)) return 1.5;
+    if (isForLater(title) || LATER_LEVEL.test(opening) || NOT_FOR_PLAYERS.test(title)) return 0.15;
+    return this.namesIn(title) > 0 ? 1.5 : 1;
+  }
+
+  /** A sentence or a row, against its section. */
+  ofWords(words: string): number {
+    const signs: [boolean, number][] = [
+      [FIGURES.test(words), 3],
+      [/^[^.:]{1,30}:/.test(words), 2],
+      [STARTING.test(words), 4],
+      [isExample(words), 0.3],
+      [LATER_LEVEL.test(words) && !STARTING.test(words), 0.3],
+    ];
+    const named = 1 + Math.min(3, this.namesIn(words));
+    return signs.reduce((worth, [holds, factor]) => (holds ? worth * factor : worth), named);
+  }
+}
