@@ -120,44 +120,28 @@ function prepare(
 }
 
 function stepOf(
-  { outline: step, title }: Part,
+  part: Part | undefined,
   all: readonly Emitted[],
   { note, ruleset }: Source,
   arranged?: Arranged,
 ): Step[] {
+  const step = part?.outline;
+  const isShown =
+    all.some(({ sentence }) => sentence.reading !== "text") || (step?.kind === "numbered" && !arranged?.own);
+  if (!step || !isShown) return [];
   const instructions = all.flatMap((each) => each.instructions);
-  if (
-    !step ||
-    !(all.some(({ sentence }) => sentence.reading !== "text") || (step.kind === "numbered" && !arranged?.own))
-  )
-    return [];
-  const { start, end, number, line, heading } = step;
+  const { start, end, number, title, line, heading } = step;
   const { own, isOnPage = true } = arranged ?? {};
   const sentences = all
     .filter(({ unit }) => unit.text.plain !== heading?.plain && !(unit.path && unit.role === "block"))
     .map(({ sentence }) => sentence);
   const stamp = isOnPage ? stampOfStep(step) : undefined;
   const place = ruleset && { path: ruleset.note.path, line: (own?.heading ?? own?.blocks[0])?.line ?? 1 };
-  const standIn = own &&
-    place && {
-      place,
-      isStale: own.stamp !== undefined && own.stamp !== stamp,
-      isWhole: isOnPage && own.page !== "read",
-      sentences: all.map(({ sentence }) => sentence),
-    };
-  return [
-    {
-      start,
-      end,
-      number,
-      title,
-      place: (!isOnPage && place) || { path: note.path, line },
-      sentences,
-      instructions,
-      stamp,
-      standIn,
-    },
-  ];
+  const isStale = own?.stamp !== undefined && own.stamp !== stamp;
+  const isWhole = isOnPage && own?.page !== "read";
+  const standIn = own && place && { place, isStale, isWhole, sentences: all.map(({ sentence }) => sentence) };
+  const home = (!isOnPage && place) || { path: note.path, line };
+  return [{ start, end, number, title, place: home, sentences, instructions, stamp, standIn }];
 }
 
 /** Every sentence of the note at `path`: those that were read, and the page's others as text. */
@@ -182,19 +166,21 @@ function* compile(source: Source, asked: Note, notebook: Notebook): Paced<Proced
   }
   yield 0;
   const arranged = arrange(outline(note, blocks), note, ruleset);
-  const { page, parts, bounds, faults } = yield* bindPage(() =>
-    prepare(source, arranged, everything, notebook),
-  );
+  const {
+    page,
+    parts,
+    steps: bound,
+    faults,
+  } = yield* bindPage(() => prepare(source, arranged, everything, notebook));
   const { scope } = page;
-  const book: Book = { ...page, top: scope, placed: entriesOf(bounds) };
-  const all = bounds.map((bound) => emit(bound, book));
+  const book: Book = { ...page, top: scope, placed: entriesOf(bound.flat()) };
+  const emitted = bound.map((step) => step.map((each) => emit(each, book)));
+  const all = emitted.flat();
   if (referencesOf(book).some(({ kind }) => kind === "modifier"))
     for (const score of scope.definitions.filter(({ group }) => group))
       score.modifier = modifierOf(score, book);
 
-  const byPart = new Map<Part, Emitted[]>(parts.map((part) => [part, []]));
-  for (const each of all) if (!byPart.get(each.part)?.push(each)) byPart.set(each.part, [each]);
-  const steps = [...byPart].flatMap(([part, own], at) => stepOf(part, own, source, arranged[at]));
+  const steps = emitted.flatMap((own, at) => stepOf(parts[at] ?? own[0]?.part, own, source, arranged[at]));
   const rules = all.flatMap(({ instructions }) => instructions.map(({ rule }) => rule));
   const allows = (what: "reroll" | "select"): boolean =>
     !rules.some((rule) => rule.kind === "forbid" && rule.what === what);

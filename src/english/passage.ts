@@ -27,7 +27,7 @@ const readingsUnder = cached((_: Scope) => new Map<unknown, Reading>());
 function read(key: unknown, { note, blocks }: Passage, outer: Page, title: string, into?: Name): Reading {
   const known = readingsUnder(outer.scope).get(key);
   if (known) return known;
-  const { bounds, page, faults } = atOnce(
+  const { steps, page, faults } = atOnce(
     bindPage(() => {
       // The tables in a cell or line are its row's to roll.
       const content = contentOf(key === blocks ? note : { ...note, blocks: [] }, blocks);
@@ -39,7 +39,7 @@ function read(key: unknown, { note, blocks }: Passage, outer: Page, title: strin
     }),
   );
   for (const { reason, place } of faults) refuse(`${place.path}:${place.line}: ${reason}`);
-  const reading = { bounds, scope: page.scope };
+  const reading = { bounds: steps.flat(), scope: page.scope };
   readingsUnder(outer.scope).set(key, reading);
   return reading;
 }

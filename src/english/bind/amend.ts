@@ -1,11 +1,12 @@
 // Folds each qualifier into the rule that it belongs to. One that finds none is left to the player.
-import { allOf, call, IT } from "../../language/formula.ts";
+import { allOf, call, combine, IT, number } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
 import { namedWrites, partsIn } from "../effects.ts";
+import { isSame } from "../formula.ts";
 import { isMethod } from "../grammar/methods.ts";
 import { listName } from "../grammar/names.ts";
 import { factId } from "../lookup/facts.ts";
-import type { AmendRule, AssignRule, Name, Rule, RuleOf, SetRule, Terms } from "../model.ts";
+import type { AmendRule, AssignRule, Name, Rule, SetRule, Terms } from "../model.ts";
 import { Scope } from "../scope.ts";
 import { joinTerms, overlay, takesTerms } from "../terms.ts";
 import { entriesOf, leaveToPlayer, remove } from "./entries.ts";
@@ -69,12 +70,9 @@ function rollsInQuestion(
 function foldAmendments(bounds: readonly Bound[], scope: Scope): void {
   const all = entriesOf(bounds);
   for (const entry of entriesOf(bounds, "amend")) {
-    const {
-      rule: { terms },
-      when,
-      bound,
-    } = entry;
-    const unsure = rollsInQuestion(entry, all).flatMap(({ rule }) => namedWrites(rule, scope));
+    const { rule, when, bound } = entry;
+    const { terms } = rule;
+    const unsure = rollsInQuestion(entry, all).flatMap((roll) => namedWrites(roll.rule, scope));
     const targets = unsure.length > 0 ? [] : targetsOf(entry, all, scope);
     for (const target of targets) amendLeaf(target, terms, when);
     if (unsure.length > 0)
@@ -114,51 +112,50 @@ function foldMethods(bounds: readonly Bound[], scope: Scope): void {
 export const hasScores = ({ terms, array }: AssignRule): boolean => !!terms.die || !!array;
 
 /** "Roll 3d6 six times. Assign them in order to…" is one rule, and so is a minimum with its remedy. */
-function joinHalves(bounds: readonly Bound[], scope: Scope, remedies: readonly Entry[]): void {
-  for (const entry of entriesOf(bounds)) {
+function joinHalves(step: readonly Bound[], scope: Scope, remedies: readonly Entry[]): void {
+  const last = new Map<Rule["kind"], Entry>();
+  for (const entry of entriesOf(step)) {
     const { rule, when, bound } = entry;
-    const earlier = <Kind extends Rule["kind"]>(kind: Kind): Entry<RuleOf<Kind>> | undefined => {
-      const alike = entriesOf(bounds, kind).filter((each) => each.bound.part === bound.part);
-      return alike[alike.findIndex((each) => each === entry) - 1];
-    };
+    const first = last.get(rule.kind);
     if (rule.kind === "require" && remedies.includes(entry)) {
-      const first = earlier("require");
-      if (first && rule.scores.every((score) => first.rule.scores.includes(score)))
-        amendLeaf(first, rule.terms, when);
+      const required = first?.rule.kind === "require" ? first.rule.scores : [];
+      if (first && rule.scores.every((score) => required.includes(score))) amendLeaf(first, rule.terms, when);
       else leaveToPlayer(bound, "It does not match the minimums before it.", scope);
       remove(entry);
-    } else if (rule.kind === "assign" && !hasScores(rule)) {
-      const first = earlier("assign");
-      const terms = first && joinTerms(first.rule.terms, rule.terms);
-      if (first && when.length > first.when.length) amendLeaf(first, rule.terms, when);
+    } else if (rule.kind === "assign" && !hasScores(rule) && first?.rule.kind === "assign") {
+      const terms = joinTerms(first.rule.terms, rule.terms);
+      if (when.length > first.when.length) amendLeaf(first, rule.terms, when);
       else if (terms)
         first.rule = { ...rule, ...first.rule, targets: rule.targets ?? first.rule.targets, terms };
       else continue;
       remove(entry);
     } else if (rule.kind === "set" && rule.to === IT) {
-      const first = earlier("set");
-      const to = first && otherHalf(first.rule);
+      const to = first?.rule.kind === "set" && otherHalf(first.rule);
       if (to) entry.rule = { ...rule, to };
       else leaveToPlayer(bound, "It is not clear what was halved.", scope);
-    }
+    } else last.set(rule.kind, entry);
   }
 }
 
 /** What is left of an amount that was halved and rounded down. */
 function otherHalf({ to, terms }: SetRule): Formula | undefined {
   const [half] = to.kind === "call" && to.call === "floor" ? to.of : terms.round === "down" ? [to] : [];
-  const isHalf =
-    half?.kind === "operation" &&
-    half.operator === "/" &&
-    half.right.kind === "number" &&
-    half.right.number === 2;
-  return isHalf ? call("ceil", half) : undefined;
+  return half?.kind === "operation" && isSame(half, combine("/", half.left, number(2)))
+    ? call("ceil", half)
+    : undefined;
 }
 
 /** Makes the sentences that amend each other into whole rules. */
-export function foldQualifiers(bounds: readonly Bound[], scope: Scope): void {
+export function foldQualifiers(steps: readonly Bound[][], scope: Scope): void {
+  const bounds = steps.flat();
   const remedies = entriesOf(bounds, "require").filter(({ rule }) => rule.terms.raise);
   foldMethods(bounds, scope);
   foldAmendments(bounds, scope);
-  joinHalves(bounds, scope, remedies);
+  for (const step of steps) joinHalves(step, scope, remedies);
+  for (const entry of entriesOf(bounds, "pick")) {
+    const { rule } = entry;
+    if (!rule.isUncounted || [rule, ...(rule.variants ?? [])].some(({ terms }) => terms.count)) continue;
+    const reason = `It does not say how many to take for ${rule.name?.label}.`;
+    entry.rule = { ...rule, source: { kind: "missing", reason } };
+  }
 }

@@ -42,6 +42,7 @@ function parsed({ words, start }: Unit, { note, hero }: Page, lead?: LeadRule): 
 
 /** Binds one part. In the first pass, a sentence whose names are not known yet still declares its own. */
 export class Binder {
+  readonly bounds: Bound[] = [];
   private readonly byUnit = new Map<Unit, Bound>();
   private taken = new Set<Span>();
   private readonly before: Leaf[] = [];
@@ -51,23 +52,22 @@ export class Binder {
   constructor(
     private readonly page: Page,
     private readonly part: Part,
-    /** Whether a sentence lies in a list of options, where it is an entry and no rule. */
-    private readonly isEntry: (unit: Unit) => boolean,
-    private readonly isFirstPass = false,
+    /** Whether a sentence lies in a list of options, where it is an entry and no rule. The first pass cannot tell. */
+    private readonly isEntry?: (unit: Unit) => boolean,
   ) {}
 
-  /** Binds the sentences in turn, and pauses after each. */
-  *read(): Generator<Bound> {
-    const { units } = this.part.content;
-    for (const [i, unit] of units.entries()) {
-      const bound = this.bind(unit, units[i + 1]);
-      this.byUnit.set(unit, bound);
-      const rules = bound.leaves.filter(({ rule }) => rule.kind !== "task");
-      this.before.push(...rules);
-      if (rules.length > 0)
-        this.latest = rules.filter(({ rule }, at) => rule.kind === "set" || at === rules.length - 1);
-      yield bound;
-    }
+  /** Binds the next sentence, if there is one. */
+  bindNext(): boolean {
+    const [unit, next] = this.part.content.units.slice(this.bounds.length, this.bounds.length + 2);
+    if (!unit) return false;
+    const bound = this.bind(unit, next);
+    this.bounds.push(bound);
+    this.byUnit.set(unit, bound);
+    const rules = bound.leaves.filter(({ rule }) => rule.kind !== "task");
+    this.before.push(...rules);
+    if (rules.length > 0)
+      this.latest = rules.filter(({ rule }, at) => rule.kind === "set" || at === rules.length - 1);
+    return true;
   }
 
   private bind(unit: Unit, next: Unit | undefined): Bound {
@@ -79,7 +79,7 @@ export class Binder {
     if (
       unit.role === "aside" ||
       from.isAside ||
-      (!unit.path && (isWithin(this.taken, unit) || this.isEntry(unit)))
+      (!unit.path && (isWithin(this.taken, unit) || this.isEntry?.(unit)))
     )
       return this.text(unit, from);
 
@@ -113,9 +113,8 @@ export class Binder {
       failures.push(tried);
     }
     const nearest = failures.find((each): each is Attempt => !(each instanceof Unknown));
-    const worthy = this.isFirstPass
-      ? (nearest?.leaves.filter(({ rule }) => isWorthDeclaring(rule, page)) ?? [])
-      : [];
+    const worthy =
+      (!this.isEntry && nearest?.leaves.filter(({ rule }) => isWorthDeclaring(rule, page))) || [];
     if (nearest && worthy.length > 0) return this.accept(unit, { ...nearest, leaves: worthy }, from);
 
     const tokens = tokensOf(unit.words, page.hero);

@@ -6,10 +6,11 @@ import { listingOfNames } from "../lookup/listing.ts";
 import { findListings } from "../lookup/search.ts";
 import type { PickRule } from "../model.ts";
 import { isTitle } from "../outline/units.ts";
+import { Scope } from "../scope.ts";
 import { among } from "../terms.ts";
 import { declare } from "./declare.ts";
-import { entriesOf, leaveToPlayer } from "./entries.ts";
-import type { Bound, Page, Part } from "./model.ts";
+import { entriesOf, leaveToPlayer, spansTaken } from "./entries.ts";
+import type { Bound, Page } from "./model.ts";
 
 /** The choice of what `terms.about` speaks of, where no rule makes it. Its results join the scope. */
 export function impliedChoices(bounds: readonly Bound[], page: Page): PickRule[] {
@@ -47,54 +48,44 @@ function relatePicks(bounds: readonly Bound[], page: Page): void {
   });
 }
 
-/** The sentences of every part, with what they leave unsaid. No numbered step is left with nothing to do. */
-export function complete(
-  bounds: readonly Bound[],
-  parts: readonly Part[],
-  page: Page,
-  choices: readonly PickRule[],
-): Bound[] {
+/** No lead is left without its list, and no numbered step with nothing to do. */
+function completeStep(all: readonly Bound[], scope: Scope): void {
+  const [first] = all;
+  if (!first) return;
+  const { unit, part } = first;
+  const isHeadline =
+    unit.role === "title" || (all.length > 1 && isTitle(unit, part.title) && !/\d/.test(part.title));
+  const saysMore = part.kind === "headed" || all.slice(1).some(({ reading }) => reading !== "text");
+  // A title that was not understood says no more than the step under it.
+  if (isHeadline && saysMore && first.reading === "by-hand")
+    Object.assign(first, { reading: "text", leaves: [], reason: undefined });
+  const leaders = new Set(all.flatMap(({ unit: { parent } }) => [parent, parent?.previous]));
+  for (const bound of all.filter((each) => each.leaves.length > 0 && !leaders.has(each.unit)))
+    if (/^(?:things|picks)$/.test(bound.passesOn.lead?.items ?? ""))
+      leaveToPlayer(bound, "No list follows it.", scope);
+  if (part.kind === "numbered" && all.every(({ reading }) => reading === "text")) {
+    const body = all.slice(Number(unit.role === "title")).find((bound) => bound.unit.role !== "aside");
+    leaveToPlayer(body ?? first, "Nothing in this step can be done for you.", scope);
+  }
+  for (const { rule, bound } of entriesOf(all, "pick").reverse())
+    if (rule.source?.kind === "missing")
+      Object.assign(bound, { reading: "by-hand", reason: rule.source.reason });
+}
+
+/** Gives the steps what they leave unsaid. The `choices` are made before anything else. */
+export function complete(steps: readonly Bound[][], page: Page, choices: readonly PickRule[]): void {
+  const bounds = steps.flat();
+  const taken = new Set(spansTaken(bounds, page.note.path));
+  for (const bound of bounds)
+    if (bound.reading === "text" && bound.unit.tables.some((table) => taken.has(table)))
+      bound.reading = "rule";
   relatePicks(bounds, page);
   const entries = entriesOf(bounds);
-  const usesMethod = entries.some((entry) => partsIn(entry).some(isMethod));
+  const lacksMethod =
+    !page.scope.find({ label: "Method" }) && entries.some((entry) => partsIn(entry).some(isMethod));
   const options = listingOfNames(METHOD_PICK.terms.options ?? [], { path: page.note.path, line: 1 });
-  const method: PickRule[] =
-    usesMethod && !page.scope.find({ label: "Method" }) ? [{ ...METHOD_PICK, source: among(options) }] : [];
+  const method: PickRule[] = lacksMethod ? [{ ...METHOD_PICK, source: among(options) }] : [];
   for (const rule of method) declare(rule, page);
   entries[0]?.bound.leaves.unshift(...[...method, ...choices].map((rule) => ({ rule, when: [] })));
-
-  const byPart = new Map<Part, Bound[]>(parts.map((part) => [part, []]));
-  for (const bound of bounds) byPart.get(bound.part)?.push(bound);
-  return [...byPart].flatMap(([part, all]) => {
-    const title = all.find(({ unit }) => unit.role === "title" && unit === part.content.units[0]);
-    const others = all.filter((bound) => bound !== title && bound.reading !== "text");
-    const isHeadline = (bound: Bound): boolean =>
-      bound === title ||
-      (bound === all[0] && all.length > 1 && isTitle(bound.unit, part.title) && !/\d/.test(part.title));
-    // A title that was not understood says no more than the step under it.
-    for (const bound of all.filter((each) => isHeadline(each) && each.reading === "by-hand")) {
-      if (part.kind === "headed" || others.some((other) => other !== bound))
-        Object.assign(bound, { reading: "text", leaves: [], reason: undefined });
-    }
-    for (const bound of all) {
-      const isAlone =
-        bound.passesOn.lead &&
-        bound.leaves.length > 0 &&
-        !all.some((other) => other.unit.parent === bound.unit || other.unit.parent?.previous === bound.unit);
-      if (isAlone && bound.passesOn.lead?.items !== "rules")
-        leaveToPlayer(bound, "No list follows it.", page.scope);
-    }
-    const [first] = all;
-    if (part.kind === "numbered" && first && all.every(({ reading }) => reading === "text")) {
-      leaveToPlayer(
-        all.find((bound) => bound !== title && bound.unit.role !== "aside") ?? first,
-        "Nothing in this step can be done for you.",
-        page.scope,
-      );
-    }
-    for (const { rule, bound } of entriesOf(all, "pick").reverse())
-      if (rule.source?.kind === "missing")
-        Object.assign(bound, { reading: "by-hand", reason: rule.source.reason });
-    return all;
-  });
+  for (const step of steps) completeStep(step, page.scope);
 }

@@ -13,7 +13,7 @@ import type { AssignRule, Name, Rule } from "../model.ts";
 import { contentOf, type Unit } from "../outline/units.ts";
 import { Scope } from "../scope.ts";
 import { leaveToPlayer } from "./entries.ts";
-import { type Bound, type Part, refuse, type Setting } from "./model.ts";
+import { type Bound, refuse, type Setting } from "./model.ts";
 import { nameIn, tokensOf } from "./readings.ts";
 import { leadsToTable } from "./sources.ts";
 
@@ -161,18 +161,15 @@ function membersOf(group: Name, setting: Setting, size?: number): Name[] | undef
 }
 
 /** Makes a task of a name that is described beside a group's scores, where nothing says which or how many they are. */
-export function heedOmissions(bounds: readonly Bound[], parts: readonly Part[], scope: Scope): void {
+export function heedOmissions(step: readonly Bound[], scope: Scope): void {
   const groupOf = (found: Name): Group | undefined => scope.find(found)?.group;
   const unlisted = new Set(sought.get(scope)?.map(groupOf));
-  if (unlisted.size === 0) return;
-  for (const { units } of parts.map(({ content }) => content)) {
-    for (const [{ name: found, unit }, score] of besideScores(units, groupOf)) {
-      const bound = bounds.find((each) => each.unit === unit);
-      const group = groupOf(score);
-      const isSettled = !unlisted.has(group) || scope.find(found) || sizeIn(units) === group?.members.length;
-      if (bound?.reading === "text" && !isSettled)
-        leaveToPlayer(bound, `${found.label} may be one of the ${group?.name.label} too.`, scope);
-    }
+  const units = unlisted.size > 0 ? step.map(({ unit }) => unit) : [];
+  for (const [{ name: found, unit }, score] of besideScores(units, groupOf)) {
+    const [bound, group] = [step[units.indexOf(unit)], groupOf(score)];
+    const isSettled = !unlisted.has(group) || scope.find(found) || sizeIn(units) === group?.members.length;
+    if (bound?.reading === "text" && !isSettled)
+      leaveToPlayer(bound, `${found.label} may be one of the ${group?.name.label} too.`, scope);
   }
 }
 

@@ -7,7 +7,6 @@ import { makeShops } from "../spend/shops.ts";
 import { foldQualifiers } from "./amend.ts";
 import { Binder } from "./binder.ts";
 import { insertBlocks, type Insertion } from "./blocks.ts";
-import { holdBackChapters } from "./chapters.ts";
 import { complete, impliedChoices } from "./complete.ts";
 import { isWithin, spansTaken } from "./entries.ts";
 import { addImplied } from "./implied.ts";
@@ -15,14 +14,7 @@ import { heedOmissions } from "./members.ts";
 import type { Bound, Page, Part } from "./model.ts";
 import { strayBonuses, type Whole } from "./outside-steps.ts";
 import { dropRestatements } from "./repeats.ts";
-import {
-  heedLimits,
-  heedNeighbours,
-  heedTitles,
-  holdBackOptions,
-  holdBackRivals,
-  validate,
-} from "./validate.ts";
+import { heedLimits, validate } from "./validate.ts";
 
 /** What is to be bound. Binding changes it, so each attempt needs its own. */
 export interface Unread {
@@ -33,53 +25,40 @@ export interface Unread {
 }
 
 export interface Read extends Unread {
-  readonly bounds: readonly Bound[];
+  /** The sentences of each part, and then any that are in none. */
+  readonly steps: readonly Bound[][];
   readonly faults: readonly Fault[];
 }
 
 /** Reads the parts in three passes: collect the names, bind each sentence, then let the sentences amend each other. */
-function* bindParts({ page, parts, whole }: Unread): Paced<Bound[]> {
+function* bindParts({ page, parts, whole }: Unread): Paced<Bound[][]> {
+  const { scope } = page;
   const toBind = 2 * parts.reduce((sum, { content }) => sum + content.units.length, 0);
   let done = 0;
-  function* pass(order: readonly Part[], isEntry?: (unit: Unit) => boolean): Paced<Bound[]> {
-    const all: Bound[] = [];
-    for (const part of order) {
-      for (const bound of new Binder(page, part, isEntry ?? (() => false), !isEntry).read()) {
-        all.push(bound);
-        yield Math.min(1, ++done / toBind);
-      }
-    }
-    return all;
+  function* pass(order: readonly Part[], isEntry?: (unit: Unit) => boolean): Paced<Bound[][]> {
+    const binders = order.map((part) => new Binder(page, part, isEntry));
+    for (const binder of binders) while (binder.bindNext()) yield Math.min(1, ++done / toBind);
+    return binders.map(({ bounds }) => bounds);
   }
 
   // The steps name a value before the introduction does.
   const stepsFirst = [...parts].sort((a, b) => Number(a.kind === "intro") - Number(b.kind === "intro"));
   const first = yield* pass(stepsFirst);
-  const draft = addImplied(first, parts, page) ? yield* pass(stepsFirst) : first;
+  const draft = (addImplied(first.flat(), parts, page) ? yield* pass(stepsFirst) : first).flat();
   const choices = impliedChoices(draft, page);
   const lists = spansTaken(draft, page.note.path);
   const isEntry = (unit: Unit): boolean => unit.tables.length === 0 && isWithin(lists, unit);
-  const bounds = yield* pass(parts, isEntry);
-  foldQualifiers(bounds, page.scope);
-  validate(bounds, page.scope);
-  heedNeighbours(bounds, page.scope);
-  heedTitles(bounds, page.scope);
-  heedOmissions(bounds, parts, page.scope);
+  const steps = yield* pass(parts, isEntry);
+  const bounds = steps.flat();
+  const sentences = bounds.filter(({ unit }) => !isEntry(unit));
+  foldQualifiers(steps, scope);
+  validate(steps, parts, scope);
+  for (const step of steps) heedOmissions(step, scope);
   makeShops(bounds, page);
-  holdBackOptions(bounds, page.scope);
-  holdBackRivals(bounds, page.scope);
-  holdBackChapters(bounds, parts, page.scope);
-  dropRestatements(bounds, page.scope);
-  heedLimits(
-    bounds.filter(({ unit }) => !isEntry(unit)),
-    page.scope,
-  );
-  const taken = new Set(spansTaken(bounds, page.note.path));
-  for (const bound of bounds)
-    if (bound.reading === "text" && bound.unit.tables.some((table) => taken.has(table)))
-      bound.reading = "rule";
-  const completed = complete(bounds, parts, page, choices);
-  return [...completed, ...(whole ? strayBonuses(whole, completed, page) : [])];
+  dropRestatements(steps, scope);
+  heedLimits(sentences, scope);
+  complete(steps, page, choices);
+  return whole ? [...steps, strayBonuses(whole, bounds, page)] : steps;
 }
 
 /** What is wrong with a line of a `rules` block. */
@@ -104,8 +83,12 @@ function* bindOnce(unread: Unread, isEnglish: (statement: Statement) => boolean)
   const { page, parts, insertions } = unread;
   const contents = parts.map(({ content }) => content);
   const misplaced = insertBlocks(insertions, contents, page.note.path, isEnglish);
-  const bounds = yield* bindParts(unread);
-  return { ...unread, bounds, faults: [...misplaced, ...bounds.flatMap((each) => faultsOfLine(each, page))] };
+  const steps = yield* bindParts(unread);
+  return {
+    ...unread,
+    steps,
+    faults: [...misplaced, ...steps.flat().flatMap((each) => faultsOfLine(each, page))],
+  };
 }
 
 /** Binds a page with its `rules` blocks. A line there whose names mean nothing in the language is tried as English. */
@@ -116,7 +99,7 @@ export function* bindPage(prepare: () => Unread): Paced<Read> {
     first.faults.find(({ place }) => place.path === path && at.path === path && place.line === at.line);
   const isEnglish = ({ rule, lines: [only, other] }: Statement): boolean =>
     !!(rule && only && !other && faultAt(only.place));
-  if (!first.bounds.some(({ unit }) => unit.statement && isEnglish(unit.statement))) return first;
+  if (!first.steps.flat().some(({ unit }) => unit.statement && isEnglish(unit.statement))) return first;
   const second = yield* bindOnce(prepare(), isEnglish);
   return { ...second, faults: second.faults.map((fault) => faultAt(fault.place) ?? fault) };
 }

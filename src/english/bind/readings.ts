@@ -11,6 +11,7 @@ import { name } from "../grammar/names.ts";
 import { sentence } from "../grammar/sentence.ts";
 import { naming } from "../grammar/values.ts";
 import type { LeadRule, Name, Rule } from "../model.ts";
+import type { Unit } from "../outline/units.ts";
 
 /** One way to read a sentence. */
 export interface Candidate {
@@ -90,3 +91,7 @@ export function readingsOf(text: Text, hero?: string, lead?: LeadRule): Readings
 
 const isTitle = ({ plain }: Text): boolean =>
   !/\b(?:if|unless|when|not|only|may|instead|optional|or)\b|\d/.test(nameId(plain));
+
+/** Whether a sentence holds the whole words of a name, given by its id. */
+export const saysName = ({ words }: Unit, id: string): boolean =>
+  ` ${nameId(words.plain)} `.includes(` ${id} `);

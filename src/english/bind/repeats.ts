@@ -1,7 +1,7 @@
 // Pages say things twice: in a title and its step, an overview and its section, a preamble and a later rule.
 import type { Formula } from "../../language/model.ts";
 import { namedWrites, partsIn } from "../effects.ts";
-import { isSame, optionIn, resultIn } from "../formula.ts";
+import { gistOf, isSame, optionIn, resultIn } from "../formula.ts";
 import { isMethod } from "../grammar/methods.ts";
 import type { Rule } from "../model.ts";
 import { isTitle } from "../outline/units.ts";
@@ -14,16 +14,19 @@ const DEFINING: readonly Rule["kind"][] = ["pick", "set", "assign", "take", "mar
 
 const listingOf = (rule: Rule): unknown => listingsOf(rule)[0]?.table ?? listingsOf(rule)[0]?.spans[0];
 
+const isOverview = ({ unit, part }: Bound): boolean =>
+  !!part.outline?.details.length && unit.start < part.outline.end;
+
 /** How much of a rule a sentence is. Of two that make the same value, only the stronger runs. */
 function strength({ bound, rule }: Entry): number {
   if (rule.kind === "pick" && (rule.source?.kind === "text" || rule.source?.kind === "missing"))
     return rule.terms.die ? 2 : 0;
   const { unit, part } = bound;
-  const isOverview = !!part.outline?.details.length && unit.start < part.outline.end;
+
   const isHeadline =
     unit.role === "title" ||
     part.kind === "intro" ||
-    isOverview ||
+    isOverview(bound) ||
     (unit === part.content.units[0] && rule.kind === "pick" && !rule.terms.die && !rule.terms.options);
   return isHeadline || rule.kind === "take" ? 1 : 2;
 }
@@ -71,41 +74,27 @@ function dropRolledTables(bounds: readonly Bound[]): void {
   }
 }
 
-/** A step's title says again what the step then spells out: "Raise a score. Choose one to raise to 14." */
-function dropHeadlines(bounds: readonly Bound[], scope: Scope): void {
-  const all = entriesOf(bounds);
+/** A title says again what its step spells out, and an overview's "roll for [Attributes](#attributes)" points to it. */
+function dropHeadlines(step: readonly Bound[], scope: Scope): void {
+  const all = entriesOf(step);
   const gist = (rule: Rule): string =>
-    JSON.stringify([namedWrites(rule, scope), "amount" in rule && rule.amount]);
+    gistOf([rule.kind, rule.kind === "adjust" && [namedWrites(rule, scope), rule.amount]]);
   for (const entry of all) {
-    const { rule } = entry;
-    const { unit, part } = entry.bound;
-    if (unit.role !== "title" && !(unit === part.content.units[0] && isTitle(unit, part.title))) continue;
-    const isVague = rule.kind === "pick" && rule.terms.method === "either" && sourceKind(rule) === "missing";
-    const saysIt = (other: Rule): boolean =>
-      other.kind === rule.kind &&
-      (other.kind === "take" || (other.kind === "adjust" && gist(other) === gist(rule)));
-    const others = all.filter(
-      ({ bound, when }) => bound.part === part && bound.unit !== unit && when.length === 0,
-    );
-    if (others.some((other) => isVague || saysIt(other.rule))) remove(entry);
-  }
-}
-
-/** An overview's "roll for your [Attributes](#attributes)" only points to the section that does it. */
-function dropPointers(bounds: readonly Bound[]): void {
-  for (const entry of entriesOf(bounds)) {
-    const { rule } = entry;
-    const { unit, part } = entry.bound;
-    const end = part.outline?.details.length ? part.outline.end : -1;
+    const { rule, bound } = entry;
+    const { unit, part } = bound;
     const points =
       rule.kind === "task"
         ? !/\d/.test(unit.text.plain) && unit.text.marks.some(({ kind }) => kind === "link")
         : rule.kind === "pick" && sourceKind(rule) !== "listings" && rule.name?.link?.target === "";
-    const isCarriedOut = (other: Bound): boolean =>
-      other.part === part && other.unit.start >= end && other.leaves.length > 0;
-    if (unit.start >= end || !points || !bounds.some(isCarriedOut)) continue;
-    remove(entry);
-    if (rule.kind === "task") entry.bound.reading = "text";
+    const isVague = rule.kind === "pick" && rule.terms.method === "either" && sourceKind(rule) === "missing";
+    const saysIt = (other: Entry): boolean =>
+      other.bound !== bound &&
+      other.when.length === 0 &&
+      (isVague || (/^(?:take|adjust)$/.test(rule.kind) && gist(other.rule) === gist(rule)));
+    const isPointer = points && isOverview(bound) && all.some((other) => !isOverview(other.bound));
+    const isHeadline = unit.role === "title" || (bound === step[0] && isTitle(unit, part.title));
+    if (isPointer || (isHeadline && all.some(saysIt))) remove(entry);
+    if (isPointer && rule.kind === "task") bound.reading = "text";
   }
 }
 
@@ -133,9 +122,9 @@ function dropRestatedBonuses(bounds: readonly Bound[], scope: Scope): void {
 }
 
 /** Leaves one rule for each thing that the page says more than once. */
-export function dropRestatements(bounds: readonly Bound[], scope: Scope): void {
-  dropPointers(bounds);
-  dropHeadlines(bounds, scope);
+export function dropRestatements(steps: readonly Bound[][], scope: Scope): void {
+  const bounds = steps.flat();
+  for (const step of steps) dropHeadlines(step, scope);
   dropRepeats(bounds, scope);
   dropRolledTables(bounds);
   dropRestatedBonuses(bounds, scope);

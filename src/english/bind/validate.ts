@@ -6,23 +6,26 @@ import type { Token } from "../../notes/words/tokens.ts";
 import { namedWrites, reads } from "../effects.ts";
 import { rangesOf } from "../formula.ts";
 import { isMethod } from "../grammar/methods.ts";
+import { PICKED } from "../grammar/vocabulary.ts";
 import { gridsIn } from "../lookup/facts.ts";
 import { isOrder } from "../lookup/listing.ts";
 import type { PickRule, Rule } from "../model.ts";
-import { speaksOfLater } from "../outline/timing.ts";
+import { ABOUT_THE_SHEET } from "../outline/steps.ts";
+import { CREATION, speaksOfLater } from "../outline/timing.ts";
 import type { Unit } from "../outline/units.ts";
 import { metalOf, Scope } from "../scope.ts";
 import { listingsOf, sourceKind } from "../terms.ts";
 import { hasScores } from "./amend.ts";
 import { entriesOf, leaveToPlayer } from "./entries.ts";
 import { faultOfBounds } from "./faults.ts";
+import { OF_GEAR } from "./gear.ts";
 import type { Bound, Entry, Leaf, Part } from "./model.ts";
-import { tokensOf } from "./readings.ts";
+import { saysName, tokensOf } from "./readings.ts";
 import { isAboutScores, unclearTitle } from "./titles.ts";
 import { namesResult } from "./unread.ts";
 
 /** Why a rule makes no sense as a whole, or beside the tables of its step. */
-function faultOfWhole({ bound, rule }: Entry, scope: Scope): string | undefined {
+function faultOfWhole(rule: Rule, bound: Bound, scope: Scope): string | undefined {
   if (rule.kind === "assign") {
     const { array, targets, terms } = rule;
     const size = array?.length ?? (terms.count?.kind === "number" ? terms.count.number : targets?.length);
@@ -78,44 +81,50 @@ function undoes(later: Leaf, earlier: Leaf): boolean {
   );
 }
 
-/** Leaves to the player each rule that makes no sense as a whole, or that a later one would undo. */
-export function validate(bounds: readonly Bound[], scope: Scope): void {
+/** Leaves to the player each Set that a later one would undo. */
+function holdBackUndone(bounds: readonly Bound[], scope: Scope): void {
   const sets = new Map<string, Entry[]>();
-  for (const entry of entriesOf(bounds)) {
-    const { bound, rule, when } = entry;
-    if (
-      rule.kind === "pick" &&
-      rule.isUncounted &&
-      ![rule, ...(rule.variants ?? [])].some(({ terms }) => terms.count)
-    )
-      entry.rule = {
-        ...rule,
-        source: { kind: "missing", reason: `It does not say how many to take for ${rule.name?.label}.` },
-      };
-    const fault = faultOfWhole(entry, scope);
-    if (fault) leaveToPlayer(bound, fault, scope);
-    const [key] =
-      rule.kind === "set" && !rule.terms.onTop && !scope.isForPlay ? namedWrites(rule, scope) : [];
-    if (fault || !key) continue;
+  for (const entry of entriesOf(scope.isForPlay ? [] : bounds, "set")) {
+    const [key] = namedWrites(entry.rule, scope);
+    if (!key || entry.rule.terms.onTop) continue;
     const earlier = sets.get(key) ?? [];
     for (const undone of reads(entry, key, scope) ? [] : earlier.filter((each) => undoes(entry, each)))
-      leaveToPlayer(undone.bound, `Line ${bound.unit.line} would undo it. Put that rule first.`, scope);
-    if (when.length > 0) sets.set(key, [...earlier, entry]);
+      leaveToPlayer(undone.bound, `Line ${entry.bound.unit.line} would undo it. Put that rule first.`, scope);
+    if (entry.when.length > 0) sets.set(key, [...earlier, entry]);
   }
 }
 
 /** Sections of one page that change the same number in play are kinds of the same thing: a short rest, a long rest. */
-export function holdBackRivals(bounds: readonly Bound[], scope: Scope): void {
-  const changers = new Map<string, Set<Part>>();
-  for (const { bound, rule, when } of entriesOf(scope.isForPlay ? bounds : [], "adjust")) {
-    const key = namedWrites(rule, scope).join();
-    if (bound.part.kind === "headed" && when.length === 0)
-      changers.set(key, (changers.get(key) ?? new Set<Part>()).add(bound.part));
-  }
-  const rivals = new Set([...changers.values()].flatMap((all) => (all.size > 1 ? [...all] : [])));
+function rivalsIn(bounds: readonly Bound[], scope: Scope): [Part, string][] {
+  const changes = entriesOf(bounds, "adjust").filter(
+    ({ bound, when }) => bound.part.kind === "headed" && when.length === 0,
+  );
   const remedy = "may be one of several procedures. Run that section alone, or number the steps.";
-  for (const bound of bounds.filter(({ part, reading }) => rivals.has(part) && reading === "rule"))
-    leaveToPlayer(bound, `"${bound.part.title}" ${remedy}`, scope);
+  return groupedBy(changes, ({ rule }) => namedWrites(rule, scope).join())
+    .map((alike) => [...new Set(alike.map(({ bound }) => bound.part))])
+    .flatMap((parts) => (parts.length > 1 ? parts : []))
+    .map((part) => [part, `"${part.title}" ${remedy}`]);
+}
+
+// With fewer before it, "Character Creation" may open a page of steps.
+const MIN_EARLIER_CHAPTERS = 2;
+
+const isOfSheet = ({ title }: Part, scope: Scope): boolean =>
+  [CREATION, ABOUT_THE_SHEET, OF_GEAR].some((pattern) => pattern.test(title)) ||
+  isOrder({ text: { plain: title } }) ||
+  isAboutScores(title, scope) ||
+  title.split(" ").some((word) => PICKED.has(nameId(word)));
+
+/** In a whole rulebook, the chapters beside the one on making characters have rules for play. */
+function otherChapters(bounds: readonly Bound[], parts: readonly Part[], scope: Scope): [Part, string][] {
+  const chapters = parts.filter(({ kind, isAccepted }) => kind === "headed" && !isAccepted);
+  const hasRules = (chapter: Part): boolean =>
+    bounds.some(({ part, reading, unit }) => part === chapter && reading === "rule" && unit.role !== "block");
+  const at = chapters.findIndex((each) => CREATION.test(each.title) && hasRules(each));
+  const reason = `It is outside "${chapters[at]?.title}", so it may be a rule for play.`;
+  return at < MIN_EARLIER_CHAPTERS
+    ? []
+    : chapters.filter((each) => !isOfSheet(each, scope)).map((each) => [each, reason]);
 }
 
 /** Whether a sentence of the page has a rule with no condition that passes the test. */
@@ -125,18 +134,13 @@ const gives = ({ kind }: Rule): boolean => /^(?:set|adjust|add)$/.test(kind);
 const isBonus = (rule: Rule): unknown => rule.kind === "adjust" || (rule.kind === "set" && rule.terms.onTop);
 
 /** Where a step's choice could not be made, its sub-headings may be the options, so their rules are for nobody yet. */
-export function holdBackOptions(bounds: readonly Bound[], scope: Scope): void {
+function hasOpenOptions(step: readonly Bound[]): boolean {
   const isOpenChoice = ({ unit, reading, leaves }: Bound): boolean =>
     unit.headings.length === 0 &&
     /^(?:choose|pick|select)\b/i.test(unit.text.plain) &&
     (reading === "by-hand" || leaves.some(({ rule }) => /^(?:missing|text)$/.test(sourceKind(rule) ?? "")));
-  for (const part of new Set(bounds.filter(isOpenChoice).map((bound) => bound.part))) {
-    const under = bounds.filter((bound) => bound.part === part && bound.unit.headings.length > 0);
-    const headings = new Set(under.flatMap(({ unit }) => unit.headings.slice(0, 1)));
-    if (headings.size < 2 || [...headings].some(isOrder)) continue;
-    for (const bound of under.filter((each) => isForAll(each, gives)))
-      leaveToPlayer(bound, `It may be for "${bound.unit.headings[0]?.text.plain}" alone.`, scope);
-  }
+  const headings = new Set(step.flatMap(({ unit }) => unit.headings.slice(0, 1)));
+  return headings.size > 1 && ![...headings].some(isOrder) && step.some(isOpenChoice);
 }
 
 // "This is doubled for dwarves", "Elves only", "The lowest die is dropped".
@@ -153,55 +157,57 @@ const REFERS_BACK = /^\W*(?:this|that|these)(?: \w+)? (?:is|are|happens?|comes?|
 const FOR_OTHERS = /\b(?:npcs?|monsters|hirelings|variant|optional|example|no longer|not apply|per level)\b/i;
 const MAX_ASIDE_WORDS = 10;
 
-/** Whether a short unread sentence may put the rule beside it in its paragraph at another time, or on other people. */
-function setsAside({ unit, reading }: Bound, rule: Unit): boolean {
+// "The lowest of the three dice is your score", "The first die is the tens". Not "You may reroll the lowest die".
+const WHICH_DICE =
+  /^(?!.*\b(?:may|can|if)\b).*\b(?:lowest|highest|middle|first) (?:of (?:the|those|these) (?:\w+ )?)?(?:die|dice)\b/i;
+
+/** Whether an unread sentence may put the rule beside it at another time or on other people, or count other dice. */
+function mayAlter({ unit, reading }: Bound, rule: Unit): boolean {
   const { plain } = unit.text;
-  const isBeside = rule.previous === unit || (unit.previous === rule && REFERS_BACK.test(plain));
+  const isAfter = unit.previous === rule;
+  if (reading === "rule" || unit.role !== "body" || rule.role !== "body") return false;
+  if (isAfter && /\b[2-9]d\d/.test(rule.text.plain) && WHICH_DICE.test(plain)) return true;
   return (
-    isBeside &&
-    reading !== "rule" &&
-    unit.role === "body" &&
+    (rule.previous === unit || (isAfter && REFERS_BACK.test(plain))) &&
     plain.split(" ").length <= MAX_ASIDE_WORDS &&
     (FOR_OTHERS.test(plain) || speaksOfLater(plain))
   );
 }
 
-// "The lowest of the three dice is your score", "The first die is the tens". Not "You may reroll the lowest die".
-const WHICH_DICE =
-  /^(?!.*\b(?:may|can|if)\b).*\b(?:lowest|highest|middle|first) (?:of (?:the|those|these) (?:\w+ )?)?(?:die|dice)\b/i;
-
-/** Leaves a rule to the player where the sentence beside it says that it is not what it seems. */
-export function heedNeighbours(bounds: readonly Bound[], scope: Scope): void {
-  for (const [at, bound] of bounds.entries()) {
-    if (bound.reading !== "rule" || bound.unit.role !== "body" || !bound.part.outline || scope.isForPlay)
-      continue;
-    const [before, after] = [bounds[at - 1], bounds[at + 1]];
-    const isOtherSum =
-      after?.unit.previous === bound.unit &&
-      after.reading !== "rule" &&
-      after.unit.role === "body" &&
-      /\b[2-9]d\d/.test(bound.unit.text.plain) &&
-      WHICH_DICE.test(after.unit.text.plain);
-    if (isOtherSum || [before, after].some((each) => each && setsAside(each, bound.unit)))
-      leaveToPlayer(bound, "A sentence beside it, which was not understood, may change it.", scope);
-  }
+/** A title such as "Roll Gear" does not settle how a table is used, where an unread sentence under it names the table. */
+function doubtOfTitle(rule: Rule, { unit, part }: Bound, step: readonly Bound[]): string | undefined {
+  const name = rule.kind === "pick" && unit.role === "title" && listingsOf(rule)[0]?.table?.name;
+  if (!name || sameName(name, rule.name?.label ?? "") || sameName(name, part.title)) return undefined;
+  const isNamed = step.some((each) => each.reading === "by-hand" && saysName(each.unit, nameId(name)));
+  return isNamed ? `A sentence about ${name} was not understood.` : undefined;
 }
 
-/** A title such as "Roll Gear" does not settle how a table is used, where an unread sentence under it names the table. */
-export function heedTitles(bounds: readonly Bound[], scope: Scope): void {
-  for (const { bound, rule } of entriesOf(bounds, "pick")) {
-    const name = bound.unit.role === "title" && listingsOf(rule)[0]?.table?.name;
-    const isNamed = ({ part, reading, unit }: Bound): boolean =>
-      part === bound.part &&
-      reading === "by-hand" &&
-      ` ${nameId(unit.text.plain)} `.includes(` ${nameId(name || "")} `);
-    if (
-      name &&
-      !sameName(name, rule.name?.label ?? "") &&
-      !sameName(name, bound.part.title) &&
-      bounds.some(isNamed)
-    )
-      leaveToPlayer(bound, `A sentence about ${name} was not understood.`, scope);
+/** Leaves to the player each rule that makes no sense as a whole, or in the company that it keeps. */
+export function validate(steps: readonly Bound[][], parts: readonly Part[], scope: Scope): void {
+  const bounds = steps.flat();
+  const holdBack = (
+    all: readonly Bound[],
+    doubt: (bound: Bound, at: number) => string | false | undefined,
+  ): void =>
+    all.forEach((bound, at) => {
+      const reason = bound.reading === "rule" && doubt(bound, at);
+      if (reason) leaveToPlayer(bound, reason, scope);
+    });
+  holdBack(bounds, (bound) => bound.leaves.map(({ rule }) => faultOfWhole(rule, bound, scope)).find(Boolean));
+  holdBackUndone(bounds, scope);
+  const apart = new Map(scope.isForPlay ? rivalsIn(bounds, scope) : otherChapters(bounds, parts, scope));
+  for (const step of steps) {
+    const isOpen = hasOpenOptions(step);
+    holdBack(step, (bound, at) => {
+      const { unit, part, leaves } = bound;
+      const isAltered = [step[at - 1], step[at + 1]].some((each) => each && mayAlter(each, unit));
+      if (isAltered && part.outline && !scope.isForPlay)
+        return "A sentence beside it, which was not understood, may change it.";
+      if (isOpen && unit.headings[0] && isForAll(bound, gives))
+        return `It may be for "${unit.headings[0].text.plain}" alone.`;
+      if (apart.has(part) && (unit.role !== "block" || scope.isForPlay)) return apart.get(part);
+      return leaves.map(({ rule }) => doubtOfTitle(rule, bound, step)).find(Boolean);
+    });
   }
 }
 
@@ -231,12 +237,8 @@ function doubtOfReach(bound: Bound, isLimited: boolean, scope: Scope): string | 
 /** Makes a task of each unread sentence that may limit a rule under the same heading. A bonus there is not given. */
 export function heedLimits(bounds: readonly Bound[], scope: Scope): void {
   const numbers = new Set(scope.definitions.flatMap(({ key, kind }) => (kind === "number" ? key : [])));
-  const groups = new Map<unknown, Bound[]>();
-  for (const bound of bounds.filter(({ part }) => part.outline && part.kind !== "intro")) {
-    const key = bound.unit.headings.at(-1) ?? bound.part;
-    if (!groups.get(key)?.push(bound)) groups.set(key, [bound]);
-  }
-  for (const all of groups.values()) {
+  const inSteps = bounds.filter(({ part }) => part.outline && part.kind !== "intro");
+  for (const all of groupedBy(inSteps, ({ unit, part }) => unit.headings.at(-1) ?? part)) {
     const written = entriesOf(all)
       .flatMap(({ rule }) => (rule.kind === "shop" ? [] : namedWrites(rule, scope)))
       .filter((key) => numbers.has(key));
@@ -248,4 +250,10 @@ export function heedLimits(bounds: readonly Bound[], scope: Scope): void {
       if (doubt) leaveToPlayer(bound, doubt, scope);
     }
   }
+}
+
+function groupedBy<Each>(all: readonly Each[], keyOf: (each: Each) => unknown): Each[][] {
+  const groups = new Map<unknown, Each[]>();
+  for (const each of all) if (!groups.get(keyOf(each))?.push(each)) groups.set(keyOf(each), [each]);
+  return [...groups.values()];
 }
