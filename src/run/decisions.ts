@@ -240,6 +240,11 @@ export class Decisions {
     }
   }
 
+  /** Records something that the rules worked out, which nobody can change. */
+  report(frame: Frame, key: string, name: string, result: string): void {
+    this.record(frame, { key: this.key(key), name, by: "dice", result, rollable: false });
+  }
+
   /** Adds a decision to its step. With `asking`, its result can be changed by a pick. */
   record(
     frame: Frame,

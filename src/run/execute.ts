@@ -3,9 +3,10 @@ import { RollbookError } from "../error.ts";
 import { madeBy, ranksSoldBy, rulesIn } from "../language/effects.ts";
 import { hasSlots } from "../language/formula.ts";
 import type { Rule } from "../language/model.ts";
-import type { Instruction, Procedure, Step } from "../language/procedure.ts";
+import type { Procedure, Step } from "../language/procedure.ts";
 import { keyOf, newDefinition, type Scope } from "../language/scope.ts";
 import { savedPick } from "../language/values.ts";
+import { cached } from "../notes/cached.ts";
 import type { Notebook } from "../notes/notebook.ts";
 import { contextOf } from "./context.ts";
 import { Decisions, Halt } from "./decisions.ts";
@@ -22,28 +23,22 @@ import { sheetValues } from "./values.ts";
 /** Rows and sections inside each other. */
 const MAX_NESTING = 50;
 
-const writesByInstruction = new WeakMap<Instruction, readonly string[]>();
-
-function keysMadeBy(rule: Rule, scope: Scope): readonly string[] {
-  const own = madeBy(rule).flatMap(({ name: { label } }) =>
-    hasSlots(label) ? [] : (scope.named(label)?.key ?? keyOf(label)),
+/** The keys of the values that a rule makes, with those of the rules that it holds. */
+const keysMadeBy = cached((rule: Rule, scope: Scope): readonly string[] => {
+  const own = madeBy(rule).flatMap(({ name }) =>
+    hasSlots(name.label) ? [] : (scope.named(name.label)?.key ?? keyOf(name.label)),
   );
   return [...own, ...ranksSoldBy(rule, scope), ...rulesIn(rule).flatMap((inner) => keysMadeBy(inner, scope))];
-}
-
-function writesOf({ instruction, scope }: Frame): readonly string[] {
-  const keys = writesByInstruction.get(instruction) ?? keysMadeBy(instruction.rule, scope);
-  writesByInstruction.set(instruction, keys);
-  return keys;
-}
+});
 
 /** The instructions that have not run, and the values that they still have to make. */
 class Agenda {
   readonly waiting: Frame[] = [];
   private readonly makers = new Map<string, number>();
 
-  expect(frame: Frame, by: 1 | -1): void {
-    for (const key of writesOf(frame)) this.makers.set(key, (this.makers.get(key) ?? 0) + by);
+  expect({ instruction, scope }: Frame, by: 1 | -1): void {
+    for (const key of keysMadeBy(instruction.rule, scope))
+      this.makers.set(key, (this.makers.get(key) ?? 0) + by);
   }
 
   isComing(key: string): boolean {
@@ -58,6 +53,7 @@ class Agenda {
     this.expect(frame, -1);
     if (frame.depth === 0) sheet.reads = new Set();
     sheet.order = frame.order;
+    sheet.place = frame.instruction.sentence.place;
     if (perform(frame)) return true;
     this.expect(frame, 1);
     return wait();
@@ -74,14 +70,13 @@ class Agenda {
 
 /** A saved character's properties are the values that a procedure starts from. */
 function loadCharacter({ input, sheet, procedure, notebook }: State): void {
-  const place = { path: input.path ?? procedure.path, line: 1 };
+  const path = input.path ?? procedure.path;
   for (const [key, value] of Object.entries(input.character ?? {})) {
     const { label, kind } = givenOf(key, value);
     const definition =
       procedure.scope.named(key) ?? procedure.scope.find({ label }) ?? newDefinition(label, kind);
-    if (typeof value === "number") sheet.setBase(definition, value, place);
-    else if (typeof value === "boolean") sheet.write(definition).flag = value;
-    else sheet.write(definition).picks = [value].flat().map((text) => savedPick(text, notebook, place.path));
+    if (typeof value === "number" || typeof value === "boolean") sheet.set(definition, value);
+    else sheet.write(definition).picks = [value].flat().map((text) => savedPick(text, notebook, path));
   }
 }
 
@@ -101,7 +96,8 @@ export function execute(procedure: Procedure, input: RunInput, notebook: Noteboo
     for (const frame of inner) agenda.expect(frame, 1);
     for (const frame of inner) agenda.attempt(frame);
   };
-  const state: State = { procedure, notebook, input, sheet, decisions, tasks, locals: new Map(), enter };
+  const [locals, spent] = [new Map(), { members: 0, turns: 0 }];
+  const state: State = { procedure, notebook, input, sheet, decisions, tasks, locals, enter, ...spent };
 
   const shared = { state, scope: procedure.scope, outer: {}, tested: new Map(), made: [], depth: 0 };
   const frames = procedure.steps

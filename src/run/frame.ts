@@ -21,6 +21,9 @@ export interface State {
   readonly decisions: Decisions;
   readonly tasks: Tasks;
   locals: Locals;
+  /** The members of lists that it has gone through, and the turns of its loops. */
+  members: number;
+  turns: number;
   /** Runs the rules of a row, a section or a `For each` inside `frame`. */
   readonly enter: (passage: Passage, frame: Frame) => void;
 }

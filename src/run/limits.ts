@@ -6,13 +6,9 @@ import type { Frame } from "./frame.ts";
 const MAX_MEMBERS = 1_000_000;
 const MAX_WORDS = 10_000;
 
-const members = new WeakMap<object, number>();
-
 /** Counts the members of a list that a rule goes through. */
 export function countMembers(count: number, { state, instruction }: Frame): void {
-  const total = (members.get(state) ?? 0) + count;
-  members.set(state, total);
-  if (total > MAX_MEMBERS)
+  if ((state.members += count) > MAX_MEMBERS)
     throw new RollbookError(
       "The rules go through more than 1,000,000 members of lists, which is the limit.",
       instruction.sentence.place,

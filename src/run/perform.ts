@@ -18,17 +18,6 @@ import { set } from "./rules/set.ts";
 import { testOrTrack, group } from "./rules/sheet.ts";
 import { buy } from "./spend/buy.ts";
 
-function announce({ text }: { text: string }, frame: Frame): void {
-  const { decisions } = frame.state;
-  const made = {
-    key: decisions.key("outcome"),
-    name: "Outcome",
-    result: filled(text, frame),
-    rollable: false,
-  };
-  decisions.record(frame, { ...made, by: "dice" });
-}
-
 // The other kinds have had their effect once the procedure is compiled.
 const RULES: { readonly [Kind in Rule["kind"]]?: (rule: Rule & { kind: Kind }, frame: Frame) => void } = {
   set,
@@ -45,7 +34,8 @@ const RULES: { readonly [Kind in Rule["kind"]]?: (rule: Rule & { kind: Kind }, f
   apply,
   leave,
   again: rollAgain,
-  announce,
+  announce: ({ text }, frame) =>
+    frame.state.decisions.report(frame, "outcome", "Outcome", filled(text, frame)),
   party,
   check,
   group,

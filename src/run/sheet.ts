@@ -2,7 +2,7 @@ import type { Collection } from "../data/model.ts";
 import { type Place, RollbookError } from "../error.ts";
 import { nameId } from "../notes/names.ts";
 import type { Definition } from "../language/scope.ts";
-import { madeUp, type Picked, Unknown } from "../language/values.ts";
+import { isMany, madeUp, type Many, type Picked, Unknown } from "../language/values.ts";
 import { counted } from "./counts.ts";
 import { valueAt } from "./keyed.ts";
 import type { PropertyValue, RunInput, SheetValue } from "./model.ts";
@@ -16,13 +16,15 @@ export interface Change {
   readonly until?: string;
 }
 
+/** A number before its changes. One that is a function is worked out each time that it is read. */
+type Base = number | ((reasons: string[]) => number);
+
 /** All that is known of one value. */
 export interface Slot {
   readonly definition: Definition;
   /** Where it comes on the sheet. */
   order: number;
-  /** A base that is a function is worked out each time that it is read. */
-  base?: number | ((reasons: string[]) => number);
+  base?: Base;
   place?: Place;
   changes: Change[];
   picks?: Picked[];
@@ -62,8 +64,9 @@ export class Sheet {
   reads = new Set<string>();
   /** Why the character's things are not all known, if they are not. */
   missingThings?: string;
-  /** The place on the sheet of whatever is written now. */
+  /** The place on the sheet of whatever is written now, and that of the rule that writes it. */
   order = 0;
+  place?: Place;
   /** The things that the shops so far have sold, by the id of their name. */
   readonly wares = new Map<string, Picked>();
   /** In a copy, the slots that it shares with no other. */
@@ -92,12 +95,9 @@ export class Sheet {
   /** The slot to write a value in. What was read on the way here is what it is made from. */
   write(definition: Definition): Slot {
     let slot = this.slots.get(definition.key);
-    if (!slot)
-      this.slots.set(
-        definition.key,
-        (slot = { definition, order: this.order, changes: [], reasons: [], reads: new Set() }),
-      );
-    else if (this.own && !this.own.has(slot)) this.slots.set(definition.key, (slot = copyOf(slot)));
+    if (!slot) slot = { definition, order: this.order, changes: [], reasons: [], reads: new Set() };
+    else if (this.own && !this.own.has(slot)) slot = copyOf(slot);
+    this.slots.set(definition.key, slot);
     this.own?.add(slot);
     for (const key of this.reads) slot.reads.add(key);
     return slot;
@@ -105,15 +105,10 @@ export class Sheet {
 
   /** The slot of a value, emptied for a new one. */
   replace(definition: Definition): Slot {
-    const gone = {
-      base: undefined,
-      picks: undefined,
-      flag: undefined,
-      blank: undefined,
-      isList: undefined,
-      of: undefined,
-    };
-    return Object.assign(this.write(definition), gone, { changes: [] });
+    const slot = this.write(definition);
+    slot.base = slot.picks = slot.flag = slot.blank = slot.isList = slot.of = undefined;
+    slot.changes = [];
+    return slot;
   }
 
   /** Makes a list that has nothing in it yet, and so is made from nothing. */
@@ -122,23 +117,15 @@ export class Sheet {
     Object.assign(this.write(definition), { picks: [], reads: new Set() });
   }
 
-  /** Gives a number its base. Changes that were waiting for one stay, and those to an earlier base go. */
-  setBase(
-    definition: Definition,
-    base: NonNullable<Slot["base"]>,
-    place: Place,
-    reasons: string[] = [],
-  ): void {
-    const slot = this.write(definition);
-    if (slot.base !== undefined) slot.changes = [];
-    Object.assign(slot, {
-      base,
-      isUnbought: undefined,
-      place,
-      reasons,
-      blank: undefined,
-      order: slot.base === undefined ? this.order : slot.order,
-    });
+  /** Gives a value anew. Changes that were waiting for a number stay, and those to an earlier one go. */
+  set(definition: Definition, value: Base | boolean | Picked | Many, reasons: string[] = []): void {
+    const { base, changes } = this.write(definition);
+    const slot = Object.assign(this.replace(definition), { reasons, place: this.place, isUnbought: false });
+    if (typeof value === "boolean") slot.flag = value;
+    else if (typeof value !== "object")
+      Object.assign(slot, { base: value }, base === undefined && { changes, order: this.order });
+    else if (isMany(value)) Object.assign(slot, { picks: [...value.picks], of: value.of, isList: true });
+    else slot.picks = [value];
   }
 
   /** The player's own version of a value, if there is one. */
@@ -160,13 +147,8 @@ export class Sheet {
   picks(definition: Definition): readonly Picked[] {
     const picks = this.read(definition)?.picks ?? [];
     const change = valueAt(this.input.changes, definition.key);
-    const own =
-      this.override(definition.key) ??
-      (change &&
-        withDelta(
-          picks.map(({ entry }) => entry.label),
-          change,
-        ));
+    const labels = (): string[] => picks.map(({ entry }) => entry.label);
+    const own = this.override(definition.key) ?? (change && withDelta(labels(), change));
     if (typeof own !== "object" || (definition.kind === "entry" && picks.length < 2)) return picks;
     return own.map((label) => picks.find(({ entry }) => entry.label === label) ?? this.thing(label));
   }
@@ -202,16 +184,12 @@ export class Sheet {
       throw new Unknown(slot ? `${definition.label} is not a number.` : `Nothing gives ${definition.label}.`);
 
     reasons.push(...slot.reasons);
-    return this.within(slot, () =>
-      slot.changes.reduce(
-        (before, { apply, why }) => {
-          const after = apply(before);
-          reasons.push(`${before} → ${after}: ${why}`);
-          return after;
-        },
-        typeof base === "number" ? base : base(reasons),
-      ),
-    );
+    return this.within(slot, () => {
+      let number = typeof base === "number" ? base : base(reasons);
+      for (const { apply, why } of slot.changes)
+        reasons.push(`${number} → ${(number = apply(number))}: ${why}`);
+      return number;
+    });
   }
 
   private within(slot: Slot, work: () => number): number {

@@ -1,4 +1,6 @@
-import { tryFormula } from "../dice/parse.ts";
+import type { Formula } from "../dice/formula.ts";
+import type { Roll } from "../dice/model.ts";
+import { parseFormula, tryFormula } from "../dice/parse.ts";
 import type { Place } from "../error.ts";
 import type { Text } from "../notes/model.ts";
 import { propertyName } from "../notes/names.ts";
@@ -15,7 +17,8 @@ export interface Leaving {
   readonly reason: string;
   readonly doubts?: readonly string[];
   readonly fills?: Definition;
-  readonly rolled?: (key: string) => Task["rolled"];
+  /** They are rolled for the player. */
+  readonly dice?: string;
 }
 
 const isList = ({ kind, isList }: Definition): boolean => kind === "list" || (kind === "any" && !!isList);
@@ -42,110 +45,99 @@ export class Tasks {
     private readonly procedure: Procedure,
   ) {}
 
-  /** Makes the changes that the player has typed for the values that a task may change. */
-  private results(task: string, doubts: readonly string[], why: string): TaskResult[] {
-    const { decisions, sheet } = this;
-    const { scope } = this.procedure;
-    return [...new Set(doubts)].flatMap((doubt): TaskResult[] => {
-      const definition =
-        sheet.slots.get(doubt)?.definition ?? scope.definitions.find(({ key }) => key === doubt);
-      if (!definition || !(definition.kind === "number" || isList(definition))) return [];
-      const key = `${task}>${doubt}`;
-      const result = {
-        key,
-        label: definition.label,
-        kind: isList(definition) ? "list" : "number",
-      } as const;
-      const text = decisions.stored(key)?.text?.trim();
-      if (!text) return [result];
-      const [, equals, sign = "", digits] = NUMBER_CHANGE.exec(text.replace(/[−–]/, "-")) ?? [];
-      if (result.kind === "number" && digits === undefined) {
-        decisions.refused.push({
-          key,
-          reason: `${result.label} takes +2, -1 or a new number, not "${text}".`,
-        });
-        return [result];
-      }
-      const slot = sheet.write(definition);
-      const amount = Number(sign + digits);
-      if (result.kind === "number")
-        slot.changes.push({ apply: (before) => (sign && !equals ? before + amount : amount), why });
-      else {
-        const things = text.split(";").flatMap((thing) => (thing.trim() ? madeUp(thing.trim()) : []));
-        slot.picks = [...(slot.picks ?? []), ...things];
-        slot.reasons.push(why);
-      }
-      return [{ ...result, text }];
-    });
+  /** Adds to a list the things that the player has written, with ";" between them. */
+  private addThings(list: Definition, text: string, why: string): void {
+    const slot = this.sheet.write(list);
+    const things = text.split(";").flatMap((thing) => (thing.trim() ? madeUp(thing.trim()) : []));
+    slot.picks = [...(slot.picks ?? []), ...things];
+    slot.reasons.push(why);
   }
 
-  /** Puts the values that the player has named in a task's note on the sheet. Dice are rolled. */
-  private named(task: string, note: string, why: string, place: Place): void {
+  /** The field for a value that a task may change, if it has one. What the player has typed there is done. */
+  private result(task: string, doubt: string, why: string): TaskResult | undefined {
+    const { decisions, sheet, procedure } = this;
+    const definition =
+      sheet.slots.get(doubt)?.definition ?? procedure.scope.definitions.find(({ key }) => key === doubt);
+    if (!definition || !(definition.kind === "number" || isList(definition))) return undefined;
+    const [key, label] = [`${task}>${doubt}`, definition.label];
+    const result = { key, label, kind: isList(definition) ? "list" : "number" } as const;
+    const text = decisions.stored(key)?.text?.trim();
+    if (!text) return result;
+    const [, equals, sign = "", digits] = NUMBER_CHANGE.exec(text.replace(/[−–]/, "-")) ?? [];
+    const amount = Number(sign + digits);
+    if (result.kind === "list") this.addThings(definition, text, why);
+    else if (digits === undefined) {
+      decisions.refused.push({ key, reason: `${label} takes +2, -1 or a new number, not "${text}".` });
+      return result;
+    } else
+      sheet
+        .write(definition)
+        .changes.push({ apply: (was) => (sign && !equals ? was + amount : amount), why });
+    return { ...result, text };
+  }
+
+  /** Puts a value that the player has named in a task's note on the sheet. Dice are rolled. */
+  private named(key: string, part: string, why: string): void {
     const { decisions, sheet } = this;
-    for (const part of note.split(";")) {
-      const [, label, text] = NAMED.exec(part.trim()) ?? [];
-      if (!label || !text) continue;
-      const known = this.procedure.scope.find({ label });
-      // For a number that is there already, "+2" could be a change or the new number.
-      const formula =
-        SUM.test(text) && !(known && /^[+-]/.test(text)) ? tryFormula(text.replace(/^\+/, "")) : undefined;
-      const definition = known ?? newDefinition(label, formula ? "number" : "entry");
-      const roll = formula && decisions.roll(`${task}=${definition.key}`, (chance) => chance.roll(formula));
-      const slot = sheet.slots.get(definition.key);
-      const reasons = [roll && roll.dice.length > 0 ? `${roll.formula} gave ${roll.total}. ${why}` : why];
-      decisions.dice.push(...(roll?.dice ?? []));
-      if (isList(definition)) sheet.write(definition).picks = [...(slot?.picks ?? []), madeUp(text)];
-      else if (roll && slot?.base !== undefined) slot.changes.push({ apply: () => roll.total, why });
-      else if (roll) sheet.setBase(definition, roll.total, place, reasons);
-      else if (definition.kind !== "number")
-        Object.assign(sheet.replace(definition), { picks: [madeUp(text)], reasons });
-      else
-        decisions.refused.push({
-          key: task,
-          reason: `${definition.label} takes a new number or dice here, not "${text}".`,
-        });
-    }
+    const [, label, text] = NAMED.exec(part.trim()) ?? [];
+    if (!label || !text) return;
+    const known = this.procedure.scope.find({ label });
+    // For a number that is there already, "+2" could be a change or the new number.
+    const isSum = SUM.test(text) && !(known && /^[+-]/.test(text));
+    const formula = isSum ? tryFormula(text.replace(/^\+/, "")) : undefined;
+    const definition = known ?? newDefinition(label, formula ? "number" : "entry");
+    const roll = formula && this.roll(`${key}=${definition.key}`, formula);
+    const slot = sheet.slots.get(definition.key);
+    const reasons = [roll && roll.dice.length > 0 ? `${roll.formula} gave ${roll.total}. ${why}` : why];
+    if (isList(definition)) this.addThings(definition, text, why);
+    else if (roll && slot?.base !== undefined) slot.changes.push({ apply: () => roll.total, why });
+    else if (roll || definition.kind !== "number")
+      sheet.set(definition, roll?.total ?? madeUp(text), reasons);
+    else
+      decisions.refused.push({
+        key,
+        reason: `${definition.label} takes a new number or dice here, not "${text}".`,
+      });
+  }
+
+  private roll(key: string, formula: Formula): Roll {
+    const roll = this.decisions.roll(key, (chance) => chance.roll(formula));
+    this.decisions.dice.push(...roll.dice);
+    return roll;
   }
 
   /** Adds a task, or adds to the one that its sentence already has for the same value. */
-  add(step: Step, { sentence, reason, doubts = [], fills, rolled }: Leaving): Task {
+  add(step: Step, { sentence, reason, doubts = [], fills, dice }: Leaving): Task {
+    const { place, text } = sentence;
     const own = this.byStep.get(step) ?? [];
     this.byStep.set(step, own);
-    const id = `${sentence.place.path}:${sentence.place.line} ${sentence.text.plain}`;
+    const id = `${place.path}:${place.line} ${text.plain}`;
     const earlier = this.bySentence.get(id);
-    if (earlier && own.includes(earlier) && (!fills || fills.key === earlier.fills)) {
-      const more = doubts.filter((doubt) => !earlier.doubts.includes(doubt) && doubt !== earlier.fills);
-      const merged = {
-        ...earlier,
-        doubts: [...new Set([...earlier.doubts, ...doubts])],
-        results: [...(earlier.results ?? []), ...this.results(earlier.key, more, `By hand: ${earlier.text}`)],
-      };
-      own[own.indexOf(earlier)] = merged;
-      this.bySentence.set(id, merged);
-      return merged;
-    }
-    const key = this.decisions.key(
-      `task:${fills?.key ?? propertyName(sentence.text.plain).slice(0, KEY_LENGTH)}`,
-    );
+    const same =
+      earlier && own.includes(earlier) && (!fills || fills.key === earlier.fills) ? earlier : undefined;
+    const key =
+      same?.key ?? this.decisions.key(`task:${fills?.key ?? propertyName(text.plain).slice(0, KEY_LENGTH)}`);
     const { done, text: note } = this.decisions.stored(key) ?? {};
-    const written = sentence.text.plain.replace(/\s+/g, " ");
-    const others = doubts.filter((doubt) => doubt !== fills?.key);
-    const results = this.results(key, others, `By hand: ${written}`);
-    if (note && !fills) this.named(key, note, `By hand: ${written}`, sentence.place);
-    const isFilled = fills ? !!note?.trim() : results.length > 0 && results.every(({ text }) => text);
+    const written = text.plain.replace(/\s+/g, " ");
+    const why = `By hand: ${written}`;
+    const filled = same?.fills ?? fills?.key;
+    const fresh = [...new Set(doubts)].filter((doubt) => !same?.doubts.includes(doubt));
+    const results = [
+      ...(same?.results ?? []),
+      ...fresh.flatMap((doubt) => (doubt === filled ? [] : (this.result(key, doubt, why) ?? []))),
+    ];
+    if (!same && !fills) for (const part of note?.split(";") ?? []) this.named(key, part, why);
+    const roll = same || !dice ? undefined : this.roll(key, parseFormula(dice));
     const task: Task = {
-      key,
-      text: earlier && fills ? `${fills.label}: ${written}` : written,
-      reason,
-      place: sentence.place,
-      doubts,
-      done: done ?? isFilled,
+      ...(same ?? { key, text: earlier && fills ? `${fills.label}: ${written}` : written, reason, place }),
+      doubts: [...(same?.doubts ?? []), ...fresh],
+      done: done ?? (filled ? !!note?.trim() : results.length > 0 && results.every((each) => each.text)),
       ...(results.length > 0 && { results }),
-      ...(fills && { fills: fills.key }),
+      ...(filled && { fills: filled }),
       ...(note && { note }),
-      ...(rolled && { rolled: rolled(key) }),
+      ...(roll && { rolled: { formula: roll.formula, total: roll.total } }),
     };
-    if (!this.procedure.passesOver?.(written)) own.push(task);
+    if (!this.procedure.passesOver?.(written)) own[same ? own.indexOf(same) : own.length] = task;
     this.bySentence.set(id, task);
     return task;
   }

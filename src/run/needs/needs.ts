@@ -4,7 +4,7 @@ import type { Notebook } from "../../notes/notebook.ts";
 import { ANY, writesOf } from "../../language/effects.ts";
 import { HELD, type Rule, THINGS } from "../../language/model.ts";
 import type { Instruction, Procedure } from "../../language/procedure.ts";
-import { effectsOf, optionsOf } from "./effects.ts";
+import { type Effects, effectsOf, optionsOf } from "./effects.ts";
 
 export interface Needs {
   /** The instructions that can change any of the values, or what those are made from. */
@@ -17,19 +17,11 @@ export interface Needs {
 const isInOrder = (rule: Rule): boolean => rule.kind === "assign" && !rule.free && !rule.sets;
 
 /** The values that may already hold one of the entries of a pick without repeats. */
-function holdersOf(
-  instruction: Instruction,
-  among: readonly Instruction[],
-  procedure: Procedure,
-  notebook: Notebook,
-): string[] {
-  const { rule } = instruction;
-  if (!effectsOf(instruction, procedure, notebook).own.reads.has(HELD)) return [];
+function holdersOf(rule: Rule, all: readonly Effects[][]): string[] {
   const labels = optionsOf(rule).map(({ entry }) => ` ${nameId(entry.label)} `);
-  return among.flatMap((each) => {
-    const { own, inRows } = effectsOf(each, procedure, notebook);
-    const said = ` ${[...own.texts, ...inRows.texts].map(nameId).join(" ")} `;
-    return labels.some((label) => said.includes(label)) ? [...own.writes, ...inRows.writes] : [];
+  return all.flatMap((effects) => {
+    const said = ` ${effects.flatMap(({ texts }) => texts.map(nameId)).join(" ")} `;
+    return labels.some((label) => said.includes(label)) ? effects.flatMap(({ writes }) => [...writes]) : [];
   });
 }
 
@@ -44,6 +36,7 @@ export function needsOf(
   const holdsEntries = new Set(
     scope.definitions.flatMap(({ kind, key }) => (kind === "number" || kind === "flag" ? [] : key)),
   );
+  const all = among.map((each) => Object.values(effectsOf(each, procedure, notebook)));
   const needed = new Set(keys);
   const only = new Set<Instruction>();
   const together = new Set<string>();
@@ -52,13 +45,13 @@ export function needsOf(
     if (key === THINGS) for (const each of holdsEntries) needed.add(each);
     for (const instruction of among) {
       const { own, inRows } = effectsOf(instruction, procedure, notebook);
-      const isIn = ({ writes }: typeof own): boolean =>
+      const isIn = ({ writes }: Effects): boolean =>
         writes.has(key) || writes.has(ANY) || (key === ANY && writes.size > 0);
       const isByRow = isIn(inRows);
       if (!isByRow && !isIn(own)) continue;
       only.add(instruction);
       for (const read of [...own.reads, ...(isByRow ? inRows.reads : [])]) needed.add(read);
-      for (const holder of holdersOf(instruction, among, procedure, notebook))
+      for (const holder of own.reads.has(HELD) ? holdersOf(instruction.rule, all) : [])
         if (holdsEntries.has(holder)) needed.add(holder);
       if (instruction.rule.kind !== "assign") continue;
       for (const score of writesOf(instruction.rule, scope))

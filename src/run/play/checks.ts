@@ -1,5 +1,5 @@
 // Checks with narrative dice.
-import { describeNet, type Pool, printPool, skillPool } from "../../dice/narrative.ts";
+import { describeNet, printPool, skillPool } from "../../dice/narrative.ts";
 import { type CheckRule, SUCCESSFUL, SYMBOLS } from "../../language/model.ts";
 import { Unknown } from "../../language/values.ts";
 import { evaluateNumber, valueOf } from "../evaluate.ts";
@@ -13,13 +13,10 @@ export function check(rule: CheckRule, frame: Frame): void {
   const { sheet, decisions } = frame.state;
   const [skill, ability] = [targetNamed(rule.skill.label, "number", frame), valueOf(rule.ability, frame)];
   const [rank, score] = [sheet.read(skill) ? sheet.number(skill) : 0, sheet.number(ability)];
-  const pool = EXTRA_DICE.reduce<Pool>(
-    (sofar, die) => {
-      const count = rule[die];
-      return count ? { ...sofar, [die]: evaluateNumber(count, frame) } : sofar;
-    },
-    skillPool(score, rank),
+  const extra = EXTRA_DICE.flatMap((die) =>
+    rule[die] ? [[die, evaluateNumber(rule[die], frame)] as const] : [],
   );
+  const pool = { ...skillPool(score, rank), ...Object.fromEntries(extra) };
   const key = decisions.key(`${skill.key}_check`);
   const roll = decisions.roll(key, (chance) => chance.pool?.(pool));
   if (!roll) throw new Unknown(`The pool ${printPool(pool)} cannot be rolled here.`);
@@ -30,7 +27,6 @@ export function check(rule: CheckRule, frame: Frame): void {
     result: `${roll.succeeded ? "Succeeded" : "Failed"}: ${describeNet(roll.net)}`,
     traces: [roll],
   });
-  const { place } = frame.instruction.sentence;
-  for (const label of SYMBOLS) sheet.setBase(targetNamed(label, "number", frame), roll.net[label], place);
-  sheet.write(targetNamed(SUCCESSFUL.label, "flag", frame)).flag = roll.succeeded;
+  for (const label of SYMBOLS) sheet.set(targetNamed(label, "number", frame), roll.net[label]);
+  sheet.set(targetNamed(SUCCESSFUL.label, "flag", frame), roll.succeeded);
 }

@@ -10,23 +10,15 @@ import type { Frame } from "../frame.ts";
 import { targetNamed } from "../names.ts";
 import { atRandom, choiceQuestion } from "../questions.ts";
 import { rollNumber } from "../rolls.ts";
-import { setFlag } from "../rules/set.ts";
+import { store } from "../rules/set.ts";
 import { PARTY_KEY, participantOf, type Share, together } from "./participant.ts";
 import { endPeriod } from "./timed.ts";
 
 const numberOf = (name: Name, frame: Frame): number => evaluateNumber(named(name), frame);
 
 /** Records something that was worked out for the whole party. */
-function report(name: string, result: string, frame: Frame): void {
-  const { decisions } = frame.state;
-  decisions.record(frame, {
-    key: decisions.key(PARTY_KEY + name),
-    name,
-    by: "dice",
-    result,
-    rollable: false,
-  });
-}
+const report = (name: string, result: string, frame: Frame): void =>
+  frame.state.decisions.report(frame, PARTY_KEY + name, name, result);
 
 /** The name of whoever's number is closest to the party's roll, as a list of one. A tie is a question. */
 function closest(of: Name, label: string, frame: Frame): readonly string[] {
@@ -100,16 +92,15 @@ export function party(rule: PartyRule, frame: Frame): void {
   const { sheet } = frame.state;
   const me = participantOf(frame);
   if (rule.does === "end") endPeriod(rule.period, frame, me);
-  else if (rule.does === "roll") {
-    const total = rollForParty(rule.dice, frame);
-    sheet.setBase(targetNamed(PARTY_ROLL.label, "number", frame), total, frame.instruction.sentence.place);
-  } else if (rule.does === "ranges") {
+  else if (rule.does === "roll")
+    sheet.set(targetNamed(PARTY_ROLL.label, "number", frame), rollForParty(rule.dice, frame));
+  else if (rule.does === "ranges") {
     const range = targetNamed(rangeOf(rule.value).label, "entry", frame);
     const laid = layRanges(rule.value, range.label, frame);
     sheet.write(range).picks = laid.flatMap(({ name, value }) => (name === me.name ? madeUp(value) : []));
   } else {
     const state = targetNamed(rule.name.label, "flag", frame);
     const names = (rule.does === "closest" ? closest : within)(rule.value, state.label, frame);
-    setFlag(state, names.includes(me.name), rule.until, frame);
+    store(state, names.includes(me.name), rule.until, frame);
   }
 }

@@ -42,13 +42,12 @@ export function ask(rule: AskRule, frame: Frame): void {
   const [key, name] = [decisions.key(decisionKey(definition)), definition.label];
   const prompt = rule.prompt && filled(rule.prompt, frame);
   const own = sheet.override(definition.key);
+  if (kind !== "entry") refuseToOverwrite(definition, frame);
   if (kind === "flag") {
     const usually = !!rule.usually && holds(rule.usually, frame);
     const flag = typeof own === "boolean" ? own : confirm(frame, key, name, prompt ?? `${name}?`, usually);
-    Object.assign(sheet.write(definition), { flag, reasons: ["Chosen"] });
-    return;
+    return sheet.set(definition, flag, ["Chosen"]);
   }
-  if (kind === "number") refuseToOverwrite(definition, frame);
   const [asking, usual] = (kind === "number" ? askNumber : askText)(rule, key, name, frame);
   const [text] = decisions.decide({ ...asking, prompt: prompt ?? asking.prompt }, frame, usual, {
     own: own === undefined ? undefined : [String(own)],
@@ -57,6 +56,6 @@ export function ask(rule: AskRule, frame: Frame): void {
   if (text === undefined)
     leavePick({ rule: { prompt: rule.prompt }, definition, frame }, "This is yours to make up.");
   else if (kind === "number" && Number.isFinite(Number(text)))
-    sheet.setBase(definition, Number(text), frame.instruction.sentence.place, [`Chosen: ${text}`]);
+    sheet.set(definition, Number(text), [`Chosen: ${text}`]);
   else addTo(frame, definition, [madeUp(text)], "chosen");
 }

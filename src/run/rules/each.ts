@@ -1,7 +1,8 @@
 // For each.
-import type { RuleOf } from "../../language/model.ts";
-import { type Instruction, instructionsOf } from "../../language/procedure.ts";
+import type { RuleOf, Said } from "../../language/model.ts";
+import { instructionsOf } from "../../language/procedure.ts";
 import { keyOf } from "../../language/scope.ts";
+import { cached } from "../../notes/cached.ts";
 import { listOf } from "../evaluate.ts";
 import { faultIn, type Frame } from "../frame.ts";
 import { newLocal } from "../names.ts";
@@ -9,17 +10,15 @@ import { newLocal } from "../names.ts";
 /** The turns of all the loops in one run. */
 const MAX_TURNS = 10_000;
 
-const turns = new WeakMap<object, number>();
-const bodies = new WeakMap<object, Instruction[]>();
+const bodyOf = cached(({ then }: RuleOf<"each">, sentence: Said) =>
+  then.flatMap((inner) => instructionsOf(inner, sentence)),
+);
 
 export function each(rule: RuleOf<"each">, frame: Frame): void {
   const { state, scope, instruction } = frame;
-  const instructions =
-    bodies.get(rule) ?? rule.then.flatMap((inner) => instructionsOf(inner, instruction.sentence));
-  bodies.set(rule, instructions);
+  const instructions = bodyOf(rule, instruction.sentence);
   const { picks } = listOf(rule.of, frame);
-  turns.set(state, (turns.get(state) ?? 0) + picks.length);
-  if ((turns.get(state) ?? 0) > MAX_TURNS)
+  if ((state.turns += picks.length) > MAX_TURNS)
     throw faultIn(frame, `The loops of one run may have ${MAX_TURNS} turns.`);
   const key = keyOf(rule.name.label);
   const hidden = state.locals.get(key);

@@ -1,5 +1,4 @@
 // What is left to the player: Leave, Require, and any rule that needs something unknown.
-import { parseFormula } from "../../dice/parse.ts";
 import { keysIn, keysOf, madeBy, writesOf } from "../../language/effects.ts";
 import { hasSlots } from "../../language/formula.ts";
 import type { Formula, LeaveRule, Rule } from "../../language/model.ts";
@@ -27,30 +26,12 @@ export function leaveNumber(frame: Frame, fills: Definition, reason: string): nu
   return numberWritten(frame.state.tasks.add(frame.step, { sentence, reason, fills }).note);
 }
 
-/** Rolls a task's die for the player. */
-export function rollerOf(
-  die: Formula | undefined,
-  frame: Frame,
-): ((key: string) => Task["rolled"]) | undefined {
-  const { decisions } = frame.state;
-  const dice = die && orUnknown(() => evaluate(die, frame));
-  if (typeof dice !== "string") return undefined;
-  return (key) => {
-    const roll = decisions.roll(key, (chance) => chance.roll(parseFormula(dice)));
-    decisions.dice.push(...roll.dice);
-    return { formula: roll.formula, total: roll.total };
-  };
-}
-
 /** A value that its rule could not give stays blank, unless the player has written it in. */
-function fill(definition: Definition, { note }: Task, frame: Frame, waitingFor = BY_HAND): void {
-  const { sheet } = frame.state;
-  const slot = sheet.write(definition);
-  const [written, reasons] = [numberWritten(note), ["Filled in by hand"]];
-  if (written !== undefined) sheet.setBase(definition, written, frame.instruction.sentence.place, reasons);
-  else if (note?.trim() && definition.kind !== "number")
-    Object.assign(slot, { picks: [madeUp(note.trim())], reasons });
-  else slot.blank = waitingFor;
+function fill(definition: Definition, { note = "" }: Task, { state }: Frame, waitingFor = BY_HAND): void {
+  const isWords = definition.kind !== "number" && note.trim() !== "";
+  const written = numberWritten(note) ?? (isWords ? madeUp(note.trim()) : undefined);
+  if (written === undefined) state.sheet.write(definition).blank = waitingFor;
+  else state.sheet.set(definition, written, ["Filled in by hand"]);
 }
 
 function isEmpty({ key }: Definition, { state }: Frame): boolean {
@@ -64,12 +45,14 @@ export function leave(rule: LeaveRule, frame: Frame): void {
     rule.text === undefined ? own : { text: plainText(filled(rule.text, frame)), place: own.place };
   const named = rule.fills && targetNamed(filled(rule.fills.label, frame), "any", frame);
   const fills = named && isEmpty(named, frame) ? named : undefined;
+  const { die } = rule;
+  const dice = die && orUnknown(() => evaluate(die, frame));
   const task = frame.state.tasks.add(frame.step, {
     sentence,
     reason: rule.reason === undefined ? "The rules leave this to you." : filled(rule.reason, frame),
     doubts: (rule.doubts ?? []).flatMap(({ label }) => keysOf({ label: filled(label, frame) }, frame.scope)),
     fills,
-    rolled: rollerOf(rule.die, frame),
+    dice: typeof dice === "string" ? dice : undefined,
   });
   if (fills) fill(fills, task, frame);
 }
@@ -93,15 +76,10 @@ export function leaveUnknown(rule: Rule, unknown: Unknown, frame: Frame): void {
   const made = madeBy(rule).filter(({ name }) => !hasSlots(name.label) && rule.kind !== "leave");
   for (const { name, kind, isLocal } of made) {
     const definition = isLocal ? newLocal(name.label, kind, frame) : targetNamed(name.label, kind, frame);
-    const isThings =
-      rule.kind === "add" ||
-      rule.kind === "buy" ||
-      (rule.kind === "apply" && definition.kind !== "number" && !definition.isMeasure);
+    const isAmount = definition.kind === "number" || definition.isMeasure;
+    const isThings = rule.kind === "add" || rule.kind === "buy" || (rule.kind === "apply" && !isAmount);
     // In play, no later rule may take an old state or roll for a new one.
-    if (
-      input.character &&
-      (kind === "flag" || rule.kind === "party" || rule.kind === "check" || rule.kind === "ask")
-    )
+    if (input.character && (kind === "flag" || ["party", "check", "ask"].includes(rule.kind)))
       sheet.replace(definition).blank = reason;
     else if (isThings) sheet.missingThings ??= "The character's things are not all known.";
     else if (rule.kind === "pick" || isLocal) sheet.write(definition).blank ??= waitingFor ?? BY_HAND;

@@ -13,7 +13,7 @@ import { faultIn, type Frame, isWritten } from "../frame.ts";
 import { decisionKey, findValue, newLocal, targetNamed } from "../names.ts";
 import { atRandom, type Choice, choiceQuestion, confirm, isYesOrNo, optionNamed } from "../questions.ts";
 import { applyRecord } from "./apply.ts";
-import { inWords, rollerOf } from "./leave.ts";
+import { inWords } from "./leave.ts";
 import { addTo, named } from "./lists.ts";
 import {
   choiceOf,
@@ -68,11 +68,11 @@ export function leavePick(picking: Keeping, reason: string): void {
   const { rule, definition, frame } = picking;
   const { tasks, decisions, sheet } = frame.state;
   const sentence = inWords(frame, rule.prompt ? filled(rule.prompt, frame) : `Choose ${definition.label}.`);
-  const rolled = rule.by === "choice" || rule.die?.kind !== "dice" ? undefined : rollerOf(rule.die, frame);
+  const dice = rule.by !== "choice" && rule.die?.kind === "dice" ? rule.die.dice : undefined;
   const fills = picking.into ?? definition;
   // A list is short of this pick, whatever else joins it.
   const doubts = fills.kind === "list" || rule.count ? [fills.key] : [];
-  const { note } = tasks.add(frame.step, { sentence, reason, doubts, fills, rolled });
+  const { note } = tasks.add(frame.step, { sentence, reason, doubts, fills, dice });
   const own = sheet.override(definition.key);
   const written = decisions.given.take(definition.label) ?? (typeof own === "string" ? own : note?.trim());
   if (written) return keep(picking, [madeUp(written)], "filled in by hand");

@@ -115,7 +115,7 @@ export function assign(rule: AssignRule, frame: Frame): void {
   const isByHand = targets.every(({ key }) => sheet.override(key) !== undefined);
   const given = rule.free && !isByHand ? arranged(scores, targets, name, frame) : scores;
   for (const [i, { total, reason }] of given.entries())
-    if (targets[i]) sheet.setBase(targets[i], total, frame.instruction.sentence.place, [reason]);
+    if (targets[i]) sheet.set(targets[i], total, [reason]);
 }
 
 export function swap({ among }: { among: Formula }, frame: Frame): void {

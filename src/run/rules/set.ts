@@ -26,65 +26,56 @@ export function refuseToOverwrite({ key, label }: Definition, { state }: Frame):
   if (written) throw new Unknown(`${label} holds "${written.entry.label}", which would be lost.`);
 }
 
-/** Turns a state on or off, perhaps until a stretch of play ends. */
-export function setFlag(
+/** Gives a value what a formula came to, with no dice left in it, perhaps until a stretch of play ends. */
+export function store(
   definition: Definition,
-  flag: boolean,
+  value: Exclude<Value, string>,
   until: string | undefined,
   frame: Frame,
+  reasons = [frame.instruction.sentence.text.plain],
 ): void {
   const { sheet, input } = frame.state;
-  refuseToOverwrite(definition, frame);
-  Object.assign(sheet.replace(definition), { flag, reasons: [frame.instruction.sentence.text.plain] });
-  if (flag && until) input.participant?.timed.push({ key: definition.key, until });
+  const own = sheet.override(definition.key);
+  if (typeof value === "boolean") refuseToOverwrite(definition, frame);
+  if (until && input.participant) {
+    if (typeof value === "object") throw new Unknown("Only a number or a state can be set for a time.");
+    if (value === true) input.participant.timed.push({ key: definition.key, until });
+    if (typeof value === "number")
+      return void sheet
+        .write(definition)
+        .changes.push({ apply: () => value, why: reasons.join(": "), until });
+  }
+  if (typeof value !== "object") return sheet.set(definition, value, reasons);
+  // A section's name is the field's own, so it is its words that go on the sheet.
+  const isSection =
+    !isMany(value) && value.item?.section && value.item.title !== undefined && !definition.isLocal;
+  const shown = isSection ? { ...value, entry: { ...value.entry, label: wordsOf(value) } } : value;
+  sheet.set(definition, typeof own === "string" ? madeUp(own) : shown, reasons);
 }
 
-/** Gives a value what a formula came to, with no dice left in it. */
-function store(definition: Definition, value: Exclude<Value, string>, frame: Frame, reasons: string[]): void {
-  const { sheet } = frame.state;
-  if (typeof value === "number")
-    return sheet.setBase(definition, value, frame.instruction.sentence.place, reasons);
-  if (typeof value === "boolean") return setFlag(definition, value, undefined, frame);
-  const own = sheet.override(definition.key);
-  // A section's name is the field's own, so it is its words that go on the sheet.
-  const shown =
-    !isMany(value) && value.item?.section && value.item.title !== undefined && !definition.isLocal;
-  const one =
-    typeof own === "string"
-      ? madeUp(own)
-      : shown
-        ? { ...value, entry: { ...value.entry, label: wordsOf(value) } }
-        : value;
-  const held = isMany(one) ? { picks: [...one.picks], of: one.of, isList: true } : { picks: [one] };
-  Object.assign(sheet.replace(definition), held, { reasons });
-}
+/** A rule's words, and the numbers that it read. */
+const reasonsOf = ({ instruction }: Frame, shown: readonly string[]): string[] =>
+  [instruction.sentence.text.plain, shown.join(", ")].filter(Boolean);
 
 /** A base that is worked out again whenever it is read, so that it follows whatever it is made from. */
 function following(rule: SetRule, definition: Definition, outer: Frame): (reasons: string[]) => number {
-  const {
-    state,
-    step,
-    instruction: { sentence },
-  } = outer;
+  const { state, step, instruction } = outer;
   const frame = { ...outer, locals: outer.locals ?? state.locals, rolls: { count: 0, isFrozen: true } };
   return (reasons) => {
     const shown: string[] = [];
     const value = orUnknown(() => asAmount(outcomeOf(rule, { ...frame, shown }), frame));
-    reasons.push(sentence.text.plain, ...(shown.length > 0 ? [shown.join(", ")] : []));
+    reasons.push(...reasonsOf(frame, shown));
     if (typeof value === "number") {
       const reason = `${definition.label} comes to ${value}, and the page does not say how to round it.`;
       if (!Number.isInteger(value) && !isWritten(frame))
-        state.tasks.add(step, { sentence, reason, doubts: [definition.key] });
+        state.tasks.add(step, { sentence: instruction.sentence, reason, doubts: [definition.key] });
       return value;
     }
     const unknown = value instanceof Unknown ? value : new Unknown(`It needs a roll of ${value}.`);
-    const written = unknown.isComing ? undefined : leaveNumber(frame, definition, unknown.reason);
+    const { reason, waitingFor = BY_HAND, isComing } = unknown;
+    const written = isComing ? undefined : leaveNumber(frame, definition, reason);
     if (written === undefined)
-      throw new Unknown(
-        `${definition.label} is not known yet.`,
-        unknown.waitingFor ?? BY_HAND,
-        unknown.isComing,
-      );
+      throw new Unknown(`${definition.label} is not known yet.`, waitingFor, isComing);
     reasons.push("Filled in by hand");
     return written;
   };
@@ -93,28 +84,23 @@ function following(rule: SetRule, definition: Definition, outer: Frame): (reason
 /** Dice are rolled now, on the values as they stand. Without dice, a new character's number follows its inputs. */
 export function set(rule: SetRule, frame: Frame): void {
   const { sheet, decisions, input } = frame.state;
-  const { sentence } = frame.instruction;
   const label = filled(rule.name.label, frame);
   const [rolls, shown] = [{ count: 0 }, [] as string[]];
   const value = orUnknown(() => outcomeOf(rule, { ...frame, rolls, shown }));
   if (value instanceof Unknown && (value.isComing || input.character)) throw value;
   const definition = rule.local ? newLocal(label, "any", frame) : targetNamed(label, "any", frame);
-  if (typeof value === "boolean") return setFlag(definition, value, rule.until, frame);
+  if (typeof value === "boolean") return store(definition, value, rule.until, frame);
   if (typeof value === "string") {
     const bounds = rule.by === "either" && (rule.min ?? rule.max) ? boundsOf(rule, frame) : undefined;
     const key = decisions.key(decisionKey(definition));
     const { total, reason } = rollNumber(frame, key, definition.label, value, rule.by, bounds);
-    return store(definition, total, frame, [reason]);
+    return store(definition, total, rule.until, frame, [reason]);
   }
   if (rule.by === "choice") throw new Unknown(`It is not clear what ${definition.label} may be.`);
   const isOwnInput = isWritten(frame) && sheet.reads.has(definition.key);
   const isFixed = !!input.character || !!definition.isLocal || rolls.count > 0 || isOwnInput;
-  if (value instanceof Unknown && isFixed) {
-    if (!definition.isLocal) throw value;
-    sheet.write(definition).blank = value.waitingFor ?? BY_HAND;
-  } else if (value instanceof Unknown || (typeof value === "number" && !isFixed)) {
-    sheet.setBase(definition, following(rule, definition, frame), sentence.place);
-  } else {
-    store(definition, value, frame, [sentence.text.plain, ...(shown.length > 0 ? [shown.join(", ")] : [])]);
-  }
+  if (!isFixed && (value instanceof Unknown || typeof value === "number"))
+    return sheet.set(definition, following(rule, definition, frame));
+  if (value instanceof Unknown) throw value;
+  store(definition, value, rule.until, frame, reasonsOf(frame, shown));
 }

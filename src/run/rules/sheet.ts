@@ -47,19 +47,14 @@ function test({ roll, atMost, atLeast }: RuleOf<"test">, definition: Definition,
 /** Makes sure that a counter and its maximum are two values, so that using up the one never changes the other. */
 function track({ max }: RuleOf<"track">, definition: Definition, frame: Frame): void {
   const { sheet } = frame.state;
-  const { place, text } = frame.instruction.sentence;
-  const named =
-    max?.kind === "it"
-      ? definition
-      : max?.kind === "name"
-        ? findValue(filled(max.label, frame), frame)
-        : undefined;
+  const byName = max?.kind === "name" ? findValue(filled(max.label, frame), frame) : undefined;
+  const named = max?.kind === "it" ? definition : byName;
   const isOwnMax = named?.key === definition.key;
   const counter = isOwnMax ? currentOf(definition) : definition;
   const most = named && !named.isLocal ? named : max && newDefinition(`Max ${definition.label}`, "number");
   const made = isOwnMax ? counter : most !== named && most;
   if (max && made && sheet.slots.get(made.key)?.base === undefined)
-    sheet.setBase(made, () => evaluateNumber(max, frame), place, [text.plain]);
+    sheet.set(made, () => evaluateNumber(max, frame), [frame.instruction.sentence.text.plain]);
   sheet.inPlay.set(counter.key, {
     ...sheet.inPlay.get(counter.key),
     counter: () => ({ max: most && sheet.number(most), maxKey: most?.key }),

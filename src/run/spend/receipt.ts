@@ -60,7 +60,7 @@ export function keepLedger(ledger: Ledger, charge: number, frame: Frame): void {
   sheet.reads = new Set();
   for (const { value, start } of wares) {
     if (start === undefined) continue;
-    sheet.setBase(value, start, place, [`Starts at ${start}`]);
+    sheet.set(value, start, [`Starts at ${start}`]);
     sheet.write(value).isUnbought = start === 0 && !!value.shelf && !keysRead(procedure).has(value.key);
   }
   const held = new Set([...sheet.slots.values()].flatMap(({ picks = [] }) => picks.map(thingId)));

@@ -39,6 +39,14 @@ describe("party rules", () => {
     for (const reason of byHand(outcomes)) expect(reason).toMatch(/only once/);
   });
 
+  test("a number that is set for a time goes back when that time ends", async () => {
+    const table = await threeFriends();
+    await table.play(block("Set Wit to 9 (until the end of the day)."));
+    expect(await table.each("wit")).toEqual([9, 9, 9]);
+    await table.play(block("End the day."));
+    expect(await table.each("wit")).toEqual([3, 3, 3]);
+  });
+
   test("physical dice go to the characters in turn, around the party's own", async () => {
     const table = await threeFriends();
     const page = steps("Add 1d6 to your Wit.", ROLL, "Add 1d4 + Party Roll to your Luck.");
