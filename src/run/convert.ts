@@ -14,7 +14,7 @@ import {
 } from "../language/values.ts";
 import { nameId } from "../notes/names.ts";
 import { faultIn, type Frame, isWritten } from "./frame.ts";
-import { rollNumber } from "./rolls.ts";
+import { rollNumber } from "./questions.ts";
 
 /** A number, or dice notation where there are still dice to roll. */
 export type Amount = number | string;

@@ -59,6 +59,13 @@ export interface Frame extends Site {
 /** Whether someone wrote the rule in the language. If not, a sentence was read as it. */
 export const isWritten = ({ instruction }: Frame): boolean => !!instruction.rule.said;
 
+/** The frame for formulas that are worked out later: with the working values of now, and with no dice. */
+export const frozen = (frame: Frame): Frame => ({
+  ...frame,
+  locals: frame.locals ?? frame.state.locals,
+  rolls: { count: 0, isFrozen: true },
+});
+
 /** A fault in a rule that someone wrote in the language. */
 export class RuleFault extends RollbookError {}
 

@@ -43,6 +43,10 @@ export interface Slot {
   narrower?: Slot;
 }
 
+/** Whether a value is a list, however few things it holds. */
+export const isList = ({ kind, isList }: Definition): boolean =>
+  kind === "list" || (kind === "any" && !!isList);
+
 const MAX_DEPTH = 200;
 
 const copyOf = (slot: Slot): Slot => ({

@@ -9,7 +9,7 @@ import { type Definition, newDefinition } from "../language/scope.ts";
 import { madeUp } from "../language/values.ts";
 import type { Decisions } from "./decisions.ts";
 import type { Task, TaskResult } from "./model.ts";
-import type { Sheet } from "./sheet.ts";
+import { isList, type Sheet } from "./sheet.ts";
 
 /** What is left to the player, and why. */
 export interface Leaving {
@@ -20,8 +20,6 @@ export interface Leaving {
   /** They are rolled for the player. */
   readonly dice?: string;
 }
-
-const isList = ({ kind, isList }: Definition): boolean => kind === "list" || (kind === "any" && !!isList);
 
 const KEY_LENGTH = 48;
 

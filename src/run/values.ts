@@ -4,7 +4,7 @@ import { evaluateNumber } from "./evaluate.ts";
 import type { Frame, State } from "./frame.ts";
 import type { SheetValue, Value } from "./model.ts";
 import { detailOf } from "./rules/options.ts";
-import type { Slot } from "./sheet.ts";
+import { isList, type Slot } from "./sheet.ts";
 
 function valueOf(slot: Slot, { sheet }: State, reasons: string[]): Value | undefined {
   const { definition } = slot;
@@ -21,9 +21,7 @@ function valueOf(slot: Slot, { sheet }: State, reasons: string[]): Value | undef
   if (!slot.picks) return slot.blank === undefined ? undefined : { kind: "blank", waitingFor: slot.blank };
   const entries = sheet.picks(definition).map(({ entry }) => entry);
   const [entry, other] = entries;
-  const isList =
-    definition.kind === "list" || (definition.kind === "any" && definition.isList) || slot.isList;
-  if (!entry || other || isList) return entry ? { kind: "list", entries } : undefined;
+  if (!entry || other || isList(definition) || slot.isList) return entry && { kind: "list", entries };
   const isNumber = /^-?\d{1,9}$/.test(entry.label) && (definition.isWritten || slot.picks[0]?.item);
   if (slot.changes.length === 0 && !isNumber) return { kind: "entry", entry };
   reasons.length = 0;

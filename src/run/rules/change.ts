@@ -7,8 +7,7 @@ import { boundsOf, evaluate, evaluateNumber, valueOf } from "../evaluate.ts";
 import { faultIn, type Frame, isWritten } from "../frame.ts";
 import type { Option } from "../model.ts";
 import { decisionKey } from "../names.ts";
-import { atRandom, choiceQuestion } from "../questions.ts";
-import { rollNumber } from "../rolls.ts";
+import { atRandom, choiceQuestion, rollNumber } from "../questions.ts";
 import { scoresIn } from "./scores.ts";
 
 /** A bound stops a change, and never moves a number that is already past it. */

@@ -10,8 +10,7 @@ import { type Asking, Refusal } from "../decisions.ts";
 import { bounded, evaluate, evaluateNumber, filled, listOf } from "../evaluate.ts";
 import { faultIn, type Frame } from "../frame.ts";
 import { findValue, groupNamed, targetNamed } from "../names.ts";
-import { choiceQuestion } from "../questions.ts";
-import { rollNumber } from "../rolls.ts";
+import { choiceQuestion, rollNumber } from "../questions.ts";
 
 interface Score {
   readonly total: number;

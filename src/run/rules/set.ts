@@ -5,9 +5,9 @@ import type { Definition } from "../../language/scope.ts";
 import { BY_HAND, isMany, madeUp, orUnknown, Unknown, type Value } from "../../language/values.ts";
 import { asAmount, wordsOf } from "../convert.ts";
 import { bounded, boundsOf, evaluate, filled } from "../evaluate.ts";
-import { type Frame, isWritten } from "../frame.ts";
+import { type Frame, frozen, isWritten } from "../frame.ts";
 import { decisionKey, newLocal, targetNamed } from "../names.ts";
-import { rollNumber } from "../rolls.ts";
+import { rollNumber } from "../questions.ts";
 import { leaveNumber } from "./leave.ts";
 
 /** What a rule's formula gives. A field that is surely a number is that number. */
@@ -60,7 +60,7 @@ const reasonsOf = ({ instruction }: Frame, shown: readonly string[]): string[] =
 /** A base that is worked out again whenever it is read, so that it follows whatever it is made from. */
 function following(rule: SetRule, definition: Definition, outer: Frame): (reasons: string[]) => number {
   const { state, step, instruction } = outer;
-  const frame = { ...outer, locals: outer.locals ?? state.locals, rolls: { count: 0, isFrozen: true } };
+  const frame = frozen(outer);
   return (reasons) => {
     const shown: string[] = [];
     const value = orUnknown(() => asAmount(outcomeOf(rule, { ...frame, shown }), frame));

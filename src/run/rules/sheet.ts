@@ -2,9 +2,9 @@
 import { hasSlots } from "../../language/formula.ts";
 import type { Formula, RuleOf } from "../../language/model.ts";
 import { type Definition, newDefinition } from "../../language/scope.ts";
-import { asAmount } from "../convert.ts";
+import { type Amount, asAmount } from "../convert.ts";
 import { evaluate, evaluateNumber, filled } from "../evaluate.ts";
-import type { Frame } from "../frame.ts";
+import { type Frame, frozen } from "../frame.ts";
 import { findValue, groupNamed, pickOfValue, valueNamed } from "../names.ts";
 
 /** Shows a value whose name is in braces under the group's heading. Other names join when the rules are checked. */
@@ -30,13 +30,9 @@ function test({ roll, atMost, atLeast }: RuleOf<"test">, definition: Definition,
   const rolled = (it: Definition) => () => {
     const frame = { ...outer, it: pickOfValue(it) };
     const numberOf = (of?: Formula): number | undefined => of && evaluateNumber(of, frame);
-    const formula = String(
-      roll.kind === "text"
-        ? filled(roll.text, frame)
-        : asAmount(evaluate(withModifier(roll, definition), frame), frame),
-    )
-      .replace(/ \+ 0$/, "")
-      .replaceAll("+ -", "- ");
+    const amount = (of: Formula): Amount => asAmount(evaluate(withModifier(of, definition), frame), frame);
+    const dice = roll.kind === "text" ? filled(roll.text, frame) : String(amount(roll));
+    const formula = dice.replace(/ \+ 0$/, "").replaceAll("+ -", "- ");
     return { formula, atMost: numberOf(atMost), atLeast: numberOf(atLeast) };
   };
   // If the value is tracked too, it is what is left of it that is rolled.
@@ -65,12 +61,7 @@ function track({ max }: RuleOf<"track">, definition: Definition, frame: Frame): 
 export function testOrTrack(rule: RuleOf<"test" | "track">, outer: Frame): void {
   const label = filled(rule.name.label, outer);
   for (const definition of groupNamed(label, outer)?.members ?? [valueNamed(label, outer)]) {
-    const frame = {
-      ...outer,
-      locals: outer.state.locals,
-      it: pickOfValue(definition),
-      rolls: { count: 0, isFrozen: true },
-    };
+    const frame = { ...frozen(outer), it: pickOfValue(definition) };
     if (rule.kind === "test") test(rule, definition, frame);
     else track(rule, definition, frame);
   }

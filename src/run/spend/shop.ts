@@ -6,7 +6,7 @@ import { type Definition, newDefinition } from "../../language/scope.ts";
 import { type Picked, Unknown } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
 import { evaluateNumber, filled, listOf, valueOf } from "../evaluate.ts";
-import { faultIn, type Frame, isWritten } from "../frame.ts";
+import { faultIn, type Frame, frozen, isWritten } from "../frame.ts";
 import { findValue, targetNamed } from "../names.ts";
 import type { Change } from "../sheet.ts";
 import { pricer } from "./prices.ts";
@@ -58,9 +58,7 @@ export const purchases = new WeakSet<Change>();
 
 /** The same frame, on a copy of its sheet. */
 export const forked = (frame: Frame): Frame => ({
-  ...frame,
-  locals: frame.locals ?? frame.state.locals,
-  rolls: { count: 0, isFrozen: true },
+  ...frozen(frame),
   state: { ...frame.state, sheet: frame.state.sheet.copy() },
 });
 
