@@ -25,10 +25,10 @@ const TASK = `Write a Rollbook ruleset for the page below: exact rules that make
 
 - Answer in Markdown. Give each step a \`##\` heading, exactly as it is listed under Steps, with one \`rules\` block under it. Any other heading adds a step. Steps run in your order.
 - Use only the rule language in the reference at the end. Your rules take the place of all the step's text. Write \`Pass over this step.\` for a step that gives the character nothing.
-- Give every value that the game's sheet has, also those that only other notes tell of: scores, modifiers, each derived number, skills, money, gear, languages, features and spells. Make each a value of its own, named as the game names it. Use the game's standard method, and no optional rules.
+- Give every value that the game's sheet has, also those that only other notes tell of: scores, modifiers, each derived number, skills, money, gear, languages, features and spells. Make each number a value of its own, and put several things of one kind in one list. Name them as the game does. Use the game's standard method, and no optional rules.
 - Point at the vault's tables, notes and fields, and retype only what no field can give.
 - A rule must work for every option that can be picked. Where only some have a field, test it with \`gives\`. Where an option's words change a number, write that under an \`If\`.
-- Rollbook also makes characters with no player. So spend points with \`Buy ranks\` or \`Change COUNT of\`, within the game's limits, and give each \`Ask for\` a \`usually\`.
+- Rollbook also makes characters with no player. So spend points with \`Buy ranks\` or \`Change COUNT of\`, within the game's limits, and give each \`Ask for\` a \`usually\` from the game's text.
 - Never guess a number. Write \`Leave "…" to the player (may change NAME)\` for what you cannot say exactly.
 - The inventory has the link to each part, and "…" where words are left out. If you may need those, end your answer with lines such as \`Show [[Note#Heading]]\` or \`Show "Folder"\`, outside any block. Rollbook's reply has them, with your faults and the characters that your rules made, and you can then answer again.`;
 
@@ -78,7 +78,9 @@ export function* briefing(setup: Setup): Paced<string> {
     `# Task\n\n${TASK}`,
     `# Steps\n\n${plan.flatMap(stepLine).join("\n")}`,
     `# The page: ${note.path}\n\n\`\`\`\`\`markdown\n${text.trim()}\n\`\`\`\`\``,
-    tables.map((table) => aboutTable(table, page, `on line ${table.line}`)).join("\n"),
+    tables
+      .map((table, at) => aboutTable(table, page, `nth(the tables of [[${note.name}]], ${at + 1})`))
+      .join("\n"),
     `# Inventory\n\n## Folders\n\n${folders(others.keys()).join("\n")}\n\n## Notes`,
     yield* inventory(page, records, ROOM - text.length),
     LANGUAGE_REFERENCE,

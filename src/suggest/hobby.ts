@@ -180,4 +180,4 @@ export const SHEET_WORDS =
 
 // The name of a note, folder or section that no character is made from.
 export const NOT_FOR_PLAYERS =
-  /\b(?:bestiary|monsters?|npcs?|adversar\w+|enemies|encounters?|archived?|old(?![ -]?school)|deprecated|drafts?|templates?|change ?log|licen[cs]e|contributing|readme|sessions?|adventures|campaigns?|lore|gms?|referees?|game ?masters?)\b/i;
+  /\b(?:bestiary|monsters?|creatures|vehicles|npcs?|adversar\w+|enemies|encounters?|archived?|old(?![ -]?school)|deprecated|drafts?|templates?|change ?log|licen[cs]e|contributing|readme|sessions?|adventures|campaigns?|gms?|referees?|game ?masters?)\b/i;

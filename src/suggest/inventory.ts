@@ -5,8 +5,9 @@ import { fieldsOf } from "../data/fields.ts";
 import type { Item } from "../data/model.ts";
 import { sentencesOf } from "../english/outline/sentences.ts";
 import { indexBy } from "../notes/cached.ts";
-import { folderOf } from "../notes/link.ts";
-import type { Block, Text } from "../notes/model.ts";
+import { folderOf, noteName } from "../notes/link.ts";
+import type { Block, Link, Text } from "../notes/model.ts";
+import { sameName } from "../notes/names.ts";
 import type { Paced } from "../notes/paced.ts";
 import { linesOf } from "../notes/text.ts";
 import { NOT_FOR_THE_SHEET } from "./hobby.ts";
@@ -19,8 +20,11 @@ const LEAST_WORTH = 3;
 /** So many of a run of like records or rows show their shape, and are never thinned. */
 const SAMPLES = 2;
 const [MAX_PIECE, HEADING_LENGTH] = [900, 45];
-/** The worth of a record's name, and of a table's header, against ordinary words beside them. */
-const NAME_WORTH = 12;
+/** The worth of a table's first rows and of a record's list of fields, against ordinary words beside them. */
+const HEADER_WORTH = 30;
+const MAX_NAMES = 60;
+/** A long note counts as many, each of so many characters. */
+const BULK = 2000;
 
 /** A sentence or a row. */
 interface Piece {
@@ -31,7 +35,6 @@ interface Piece {
 /** A note or section. Each of its lines is one or more pieces. */
 interface Part {
   readonly item: Item;
-  readonly worth: number;
   readonly lines: readonly (readonly Piece[])[];
   readonly inner: readonly Part[];
 }
@@ -40,13 +43,19 @@ interface Reading extends Home {
   readonly relevance: Relevance;
 }
 
+function shortLink({ target, heading }: Link, words: string): string {
+  const place = noteName(target) + (heading ? `#${heading}` : "");
+  return sameName(place, words) ? `[[${words}]]` : `[[${place}|${words}]]`;
+}
+
 /** Words with their links and bold, which tell names and fields apart. */
 function marked({ plain, marks }: Text): string {
   let [text, at] = ["", 0];
-  for (const { kind, start, end } of marks) {
-    if (start < at || (kind !== "link" && kind !== "strong")) continue;
+  for (const mark of marks) {
+    const { start, end } = mark;
+    if (start < at || (mark.kind !== "link" && mark.kind !== "strong")) continue;
     const words = plain.slice(start, end);
-    text += plain.slice(at, start) + (kind === "link" ? `[[${words}]]` : `**${words}**`);
+    text += plain.slice(at, start) + (mark.kind === "link" ? shortLink(mark.link, words) : `**${words}**`);
     at = end;
   }
   return (text + plain.slice(at)).replaceAll("\n", "<br>");
@@ -65,7 +74,7 @@ function linesIn(block: Block, reading: Reading, margin = ""): Piece[][] {
         const worth =
           relevance.ofWords(cells.map(({ plain }) => plain).join(" ")) * 2 * shareOf(at - 1, length);
         const text = `| ${cells.map((cell) => clipped(marked(cell), MAX_PIECE)).join(" | ")}`;
-        return [{ text, worth: at > SAMPLES ? worth : Math.max(worth, NAME_WORTH) }];
+        return [{ text, worth: at > SAMPLES ? worth : Math.max(worth, HEADER_WORTH) }];
       });
     case "list":
       return block.items.flatMap(({ number, blocks }, at, { length }) => {
@@ -100,14 +109,14 @@ export function aboutTable(table: Item, home: Home, where: string): string {
   const { items = [], table: random } = table.rows ?? {};
   const names = items.map(({ label }) => clipped(label, 30));
   const rolled = random ? `, rolled with ${random.die}` : "";
-  return `(Table ${linkTo(home, table) ?? where}${rolled}, ${items.length} rows: ${some(names, items.length > 12 ? 60 : 4)})`;
+  return `(Table ${linkTo(home, table) ?? where}${rolled}, ${items.length} rows: ${some(names, items.length > 12 ? MAX_NAMES : 4)})`;
 }
 
 function* partOf(item: Item, outer: number, isSample: boolean, reading: Reading): Paced<Part> {
   const { notebook, relevance } = reading;
   const worth = outer * relevance.ofRecord(item);
   const { passage } = item;
-  const line = (text: string, own = NAME_WORTH): Piece[] => [{ text, worth: own }];
+  const line = (text: string, own = HEADER_WORTH): Piece[] => [{ text, worth: own }];
   const isNote = passage && passage.blocks === passage.note.blocks;
   const properties = Object.entries(isNote ? passage.note.properties : {})
     .filter(([key]) => isSample || !NOT_FOR_THE_SHEET.test(key))
@@ -120,7 +129,9 @@ function* partOf(item: Item, outer: number, isSample: boolean, reading: Reading)
     ...(passage ? contentsOf(passage).blocks : []).flatMap((block) => [
       ...tables
         .filter((each) => each.passage?.blocks[0] === block)
-        .map((each) => line(aboutTable(each, reading, `${tables.indexOf(each) + 1} of this part`))),
+        .map((each) =>
+          line(aboutTable(each, reading, `nth(the tables of this part, ${tables.indexOf(each) + 1})`)),
+        ),
       ...linesIn(block, reading),
     ]),
   ];
@@ -135,7 +146,6 @@ function* partOf(item: Item, outer: number, isSample: boolean, reading: Reading)
   yield 0;
   return {
     item,
-    worth,
     lines: scaled(lines.length + inner.length > 0 ? lines : [line("(empty)")], worth),
     inner,
   };
@@ -144,14 +154,12 @@ function* partOf(item: Item, outer: number, isSample: boolean, reading: Reading)
 /** The least worth at which some parts fit in `room` characters. */
 function thresholdOf(parts: readonly Part[], room: number): number {
   const costs: { length: number; worth: number }[] = [];
-  const gather = ({ item, worth, lines, inner }: Part): number => {
+  const gather = ({ lines, inner }: Part): number => {
     const own = lines.flat();
     for (const each of own) costs.push({ length: each.text.length + 1, worth: each.worth });
     const best = [...own.map((each) => each.worth), ...inner.map(gather)].reduce((a, b) => Math.max(a, b), 0);
-    costs.push(
-      { length: HEADING_LENGTH, worth: best },
-      { length: item.label.length, worth: worth * NAME_WORTH },
-    );
+    const names = inner.slice(0, MAX_NAMES).reduce((sum, { item }) => sum + item.label.length, 0);
+    costs.push({ length: HEADING_LENGTH + names, worth: best });
     return best;
   };
   for (const part of parts) gather(part);
@@ -173,13 +181,11 @@ function* shown({ item, lines, inner }: Part, least: number, home: Home, depth =
   yield 1;
   if (!own.some(Boolean) && below.every(({ length }) => length === 0)) return [];
   const hidden = inner.filter((_, at) => below[at]?.length === 0);
-  const names = hidden.filter(({ worth }) => worth * NAME_WORTH >= least).map((each) => each.item.label);
-  const others =
-    names.length < hidden.length ? [...names, `and ${hidden.length - names.length} more`] : names;
+  const others = hidden.map((each) => each.item.label);
   return [
     `${"#".repeat(depth + 3)} ${linkTo(home, item) ?? item.label}${depth === 0 ? `, called "${item.label}"` : ""}`,
     ...withGaps(own),
-    ...(others.length > 0 ? [`(Sections not shown: ${others.join("; ")})`] : []),
+    ...(others.length > 0 ? [`(Sections not shown: ${some(others, MAX_NAMES)})`] : []),
     ...below.flat(),
   ];
 }
@@ -191,7 +197,8 @@ export function* inventory(home: Home, records: ReadonlyMap<Item, number>, room:
   const parts: Part[] = [];
   for (const all of folders.values()) {
     for (const [at, item] of all.entries()) {
-      const share = Math.sqrt(shareOf(at, all.length));
+      const bulk = (item.passage?.note.text.length ?? 0) / BULK;
+      const share = Math.sqrt(shareOf(at, all.length) * thinned(bulk));
       parts.push(
         yield* partOf(item, (records.get(item) ?? 1) * share, at < SAMPLES && all.length > 4, reading),
       );

@@ -1,6 +1,6 @@
 // How likely a section or sentence is to be needed for a new character. 1 is ordinary, and each sign multiplies.
 import type { Item } from "../data/model.ts";
-import { isExample, isFirstLevel, isForLater } from "../english/outline/timing.ts";
+import { isExample, isForLater } from "../english/outline/timing.ts";
 import { nameId } from "../notes/names.ts";
 import { allBlocks, linksOf } from "../notes/sections.ts";
 import { linked } from "./find.ts";
@@ -9,10 +9,9 @@ import type { Home } from "./nearby.ts";
 import { LATER_LEVEL } from "./option-text.ts";
 import { markedIn, thingsIn } from "./words.ts";
 
-const MAX_TERM_WORDS = 3;
+const [MAX_TERM_WORDS, CARD_LENGTH] = [3, 600];
 
-const FIGURES =
-  /[\d=]|\b(?:one|two|three|four|five|six|equals?|plus|minus|half|twice|double|round(?:ed)? (?:up|down))\b/i;
+const FIGURES = /[\d=]|\b(?:one|two|three|four|five|six|equals?|plus|minus|half|twice|double)\b/i;
 const STARTING =
   /\b(?:start(?:s|ing)?\b(?! of)|begins? (?:with|play|at)|creation|new characters?|derived|(?:first|1st)[ -]level|(?:level|tier) 1\b)/i;
 
@@ -51,10 +50,14 @@ export class Relevance {
   ofRecord(item: Item): number {
     if (this.targets.has(item)) return 6;
     const title = item.section?.heading?.text.plain ?? item.label;
-    const opening = `${title} ${item.text?.plain.slice(0, 60) ?? ""}`;
+    // A card of a few lines may give its level on any of them.
+    const whole = item.section ? "" : (item.passage?.note.text ?? "");
+    const opening = `${title} ${whole && whole.length < CARD_LENGTH ? whole : (item.text?.plain.slice(0, 60) ?? "")}`;
     if (STARTING.test(title)) return 3;
-    if (isFirstLevel(opening)) return 1.5;
-    if (isForLater(title) || LATER_LEVEL.test(opening) || NOT_FOR_PLAYERS.test(title)) return 0.15;
+    if (STARTING.test(opening)) return 1.5;
+    if (LATER_LEVEL.test(opening)) return 0.04;
+    // A table under "Advancement" has the first level's row too.
+    if (isForLater(title) || NOT_FOR_PLAYERS.test(title)) return 0.3;
     return this.namesIn(title) > 0 ? 1.5 : 1;
   }
 
@@ -62,10 +65,11 @@ export class Relevance {
   ofWords(words: string): number {
     const signs: [boolean, number][] = [
       [FIGURES.test(words), 3],
-      [/^[^.:]{1,30}:/.test(words), 2],
-      [STARTING.test(words), 4],
+      [/^[^.:]{1,30}(?::|$)/.test(words), 3],
+      [STARTING.test(words) || /\bround(?:ed|ing)? (?:up|down)\b/i.test(words), 4],
+      [/\b(?:bonus|gain|increase|permanent)|[+−-]\d/i.test(words), 2],
       [isExample(words), 0.3],
-      [LATER_LEVEL.test(words) && !STARTING.test(words), 0.3],
+      [LATER_LEVEL.test(words) && !STARTING.test(words), 0.1],
     ];
     const named = 1 + Math.min(3, this.namesIn(words));
     return signs.reduce((worth, [holds, factor]) => (holds ? worth * factor : worth), named);

@@ -5,6 +5,7 @@ import { notesIn } from "../data/places.ts";
 import { indexBy } from "../notes/cached.ts";
 import { readWikiLink } from "../notes/link.ts";
 import type { Paced } from "../notes/paced.ts";
+import { linksOf } from "../notes/sections.ts";
 import type { PropertyValue, Run } from "../run/model.ts";
 import type { AnswerLine } from "./faulty-lines.ts";
 import { linked } from "./find.ts";
@@ -17,8 +18,8 @@ import type { Home } from "./nearby.ts";
 /** In characters. */
 const ROOM_TO_SHOW = 120_000;
 const [MAX_ASKED, MAX_TASKS, SAMPLES] = [40, 30, 3];
-/** So high that only the room leaves any words out. */
-const ASKED_WORTH = 1000;
+/** What is asked for is shown whole, room allowing. What it links to comes after. */
+const [ASKED_WORTH, ONWARD_WORTH] = [10_000, 1];
 
 /** A fault under one of the answer's headings. With no `source`, it lies outside the answer. */
 export interface AnswerFault {
@@ -79,7 +80,17 @@ function* showing(home: Home, answer: string): Paced<string[]> {
     return ifClear(() => notesIn(home.notebook, written.slice(1, -1), home.note.path))?.items ?? [];
   };
   const found = asked.map((written) => recordsOf(written).filter(({ path }) => allowed.has(path)));
-  const records = new Map(found.flatMap((all) => all.map((item) => [item, ASKED_WORTH] as const)));
+  const onward = found.flat().flatMap(({ passage }) => {
+    const from = passage && { notebook: home.notebook, note: passage.note };
+    return from
+      ? linksOf(passage.blocks)
+          .slice(0, MAX_ASKED)
+          .flatMap((link) => linked(from, link) ?? [])
+      : [];
+  });
+  const records = new Map(found.flat().map((item) => [item, ASKED_WORTH]));
+  for (const item of onward)
+    if (allowed.has(item.path) && !records.has(item)) records.set(item, ONWARD_WORTH);
   return [
     ...asked
       .filter((_, at) => found[at]?.length === 0)
