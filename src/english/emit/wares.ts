@@ -1,171 +1,150 @@
 // What a page's shop sells and to whom, as formulas.
 import { cached } from "../../data/cached.ts";
 import { isNothing } from "../../data/item.ts";
-import type { Item, Passage } from "../../data/model.ts";
+import type { Passage } from "../../data/model.ts";
 import { waresOf, withFields } from "../../data/wares.ts";
-import { call, combine, field, IT, joined, list, text } from "../../language/formula.ts";
+import { call, combine, field, IT, joined, list, not, text } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
-import { answersTo, type Context, lineage, type Picked, pickedOf, resultIds } from "../../language/values.ts";
+import { answersTo, type Many, type Picked, pickedOf, resultIds } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
 import { refuse } from "../bind/model.ts";
 import { literal, thingAs, thingNeeded } from "../formula.ts";
 import { factAbout } from "../lookup/results.ts";
 import type { Name } from "../model.ts";
-import type { Definition } from "../scope.ts";
-import { goodsOf, type Kind, type Selection, type Ware } from "../spend/goods.ts";
+import { BURDEN } from "../spend/doubts.ts";
+import { goodsIn, type Kind, type Lists, type Selection, valuesOf, type Ware } from "../spend/goods.ts";
 import { isGear, type Owner, ownerNamed } from "../spend/lists.ts";
-import type { Offer } from "../spend/model.ts";
-import { type Book, found, oneOrList, unless, valueOf, type WhyNot } from "./book.ts";
+import { isIncome, type Offer } from "../spend/model.ts";
+import { type Book, found, oneOrList, unless, valueOf } from "./book.ts";
 import { emitCondition } from "./formulas.ts";
 import { linkAt } from "./sources.ts";
 
 /** A kind's wares as the language names them: by their list, or one by one where no list is just these. */
-function kindAs({ type, label, wares, passages }: Kind, book: Book): Formula {
-  const all = [...wares.values()];
-  const kind = isGear(label) ? [] : [text(literal(label))];
+function kindAs({ type, label, passages, wares: all }: Kind, book: Book): Formula {
+  const only = isGear(label) ? [] : [text(literal(label))];
   const trees = [...new Set(all.flatMap(({ tree }) => tree ?? []))];
-  if (trees.length > 0) return call("wares", list(trees.map(thingAs)), ...kind);
+  if (trees.length > 0) return call("wares", list(trees.map(thingAs)), ...only);
+  if (type === "results") return list(all.map(thingAs));
   const listed = new Set(
-    passages.flatMap((passage) => waresOf(passage, kind[0] && label)).map((each) => each.label),
+    passages.flatMap((each) => waresOf(each, only[0] && label)).map((each) => each.label),
   );
   const isWhole = listed.size === all.length && all.every((each) => listed.has(each.label));
   if (type !== "listed" || !(isWhole || all.some(({ price }) => price)))
     return list(
-      all.map((ware) =>
-        thingAs(
-          type === "results" ? ware : { label: (type !== "listed" && ware.value?.label) || ware.label },
-        ),
-      ),
+      all.map((ware) => thingAs({ label: (type !== "listed" && ware.value?.label) || ware.label })),
     );
   const linkOf = ({ note, blocks }: Passage): Formula =>
     linkAt(note, blocks === note.blocks ? undefined : blocks[0]?.line, book);
-  const sources = passages.map((passage) => call("wares", linkOf(passage), ...kind));
-  return oneOrList(sources);
+  return oneOrList(passages.map((passage) => call("wares", linkOf(passage), ...only)));
 }
 
-/** The ware that each record of a shop stands for. */
-const waresByPick = new WeakMap<Picked, Ware>();
-
-/** The list of a kind's wares. */
-export const emitWares = cached((kind: Kind, book: Book): Formula => {
-  const picks = [...kind.wares.values()].map((ware) => {
-    // What sets a ware apart from its namesake is a prerequisite if it is one of the page's results.
-    const meantFor = ware.meantFor && book.scope.isResult({ label: ware.meantFor }) && ware.meantFor;
-    const requires = [ware.requires, meantFor].filter(Boolean).join(", ") || undefined;
-    const group =
-      ware.tree?.label ?? (isGear(kind.label) ? ware.group : kind.type === "single" ? "Bonuses" : undefined);
-    const item = kind.type === "results" ? ware : withFields({ ...ware, requires, group });
-    const picked = { ...pickedOf(item, book.notebook), value: ware.value };
-    waresByPick.set(picked, ware);
-    return picked;
-  });
-  return found(kindAs(kind, book), book, () => ({ picks }), {
-    reads: () => picks.flatMap(({ value }) => value?.key ?? []),
-  });
+/** The record that stands for a ware in every shop of the page. */
+const recordOf = cached((ware: Ware, { type, label }: Kind, book: Book): Picked => {
+  // What sets a ware apart from its namesake is a prerequisite if it is one of the page's results.
+  const meantFor = ware.meantFor && book.scope.isResult({ label: ware.meantFor }) && ware.meantFor;
+  const requires = [ware.requires, meantFor].filter(Boolean).join(", ") || undefined;
+  const group = ware.tree?.label ?? (isGear(label) ? ware.group : type === "single" ? "Bonuses" : undefined);
+  const item = type === "results" ? ware : withFields({ ...ware, requires, group });
+  return { ...pickedOf(item, book.notebook), value: ware.value };
 });
 
-/** A test that some wares fail, for a reason. */
-export function leftOut(wares: readonly Ware[], reason: string, book: Book): Formula[] {
-  const all = new Set<Ware | undefined>(wares);
-  const as = call("not", combine("in", IT, list(wares.map(({ label }) => text(literal(label))))));
-  return wares.length > 0 ? [unless(as, book, (it) => all.has(waresByPick.get(it)) && reason)] : [];
+const recordsOf = (wares: readonly Ware[], kind: Kind, book: Book): Picked[] =>
+  wares.map((ware) => recordOf(ware, kind, book));
+
+/** The list of a kind's wares. */
+export function emitWares(kind: Kind, book: Book): Formula {
+  const picks = recordsOf(kind.wares, kind, book);
+  return found(kindAs(kind, book), book, () => ({ picks }), {
+    reads: () => valuesOf(kind).map(({ key }) => key),
+  });
 }
 
-/** The values that hold an owner's results: the first, and those that were bought. */
-const valuesOf = ({ names }: Owner, { scope }: Book): Definition[] =>
-  scope.definitions.filter(
-    ({ label, kind }) => kind !== "number" && names.includes(nameId(label.replace(/^additional /i, ""))),
-  );
-
-const resultsAs = (values: readonly Definition[], book: Book): Formula =>
-  oneOrList(values.map((each) => valueOf(each, book)));
-
-function resultsIn(context: Context, values: readonly Definition[]): Picked[] {
-  const lists = values.every(({ kind }) => kind === "entry") ? [] : context.lists();
-  return values.flatMap(
-    (value) =>
-      (value.kind === "entry" ? context.picks(value) : lists.find(({ of }) => of.key === value.key)?.picks) ??
-      [],
-  );
+/** What the result in hand lists of some goods, in the order in which any result first lists them. */
+export function emitListOf({ kind, lists }: Selection, book: Book): Formula {
+  const all = [...(lists?.byResult ?? [])];
+  const listed = [...new Set(all.flatMap(([, wares]) => wares))];
+  return found(call("items", field(IT, literal(lists?.field ?? kind.label))), book, ({ it }) => {
+    const own = all.flatMap(([item, wares]) => (it && answersTo(it, resultIds(item)) ? wares : []));
+    return { picks: listed.flatMap((ware) => (own.includes(ware) ? recordOf(ware, kind, book) : [])) };
+  });
 }
 
-const isResult = (picked: Picked, item: Item): boolean =>
-  answersTo(picked, resultIds(item)) ||
-  lineage(picked).some(({ entry }) => nameId(entry.label) === nameId(item.label));
+/** The values that hold an owner's results: the first, and unless `isFirstOnly` those that were bought. */
+const resultsOf = ({ names }: Owner, book: Book, isFirstOnly = false): Formula[] =>
+  book.scope.definitions.flatMap((each) => {
+    const id = nameId(isFirstOnly ? each.label : each.label.replace(/^additional /i, ""));
+    return each.kind !== "number" && names.includes(id) ? valueOf(each, book) : [];
+  });
 
 /** That one of the character's results lists the ware, or for goods outside the lists that none does. */
-export function emitListed({ kind, lists, outside = false, list: into }: Offer, book: Book): Formula[] {
-  if (!lists) return [];
-  const { owner, listers, missing } = lists;
-  const values = valuesOf(owner, book);
-  const results = resultsAs(values, book);
-  const isTree = [...kind.wares.values()].some(({ tree }) => tree);
-  const has = isTree
-    ? combine("has", results, call("group", IT))
-    : combine("has", call("items", field(results, literal(lists.field))), IT);
-  const listed = owner.items.filter((item) => into ?? !missing.includes(item));
-  const whyNot: WhyNot = (it, context) => {
-    const [picks, ware] = [resultsIn(context, values), waresByPick.get(it)];
+function listedTest({ kind, outside = false, list: into }: Offer, lists: Lists, book: Book): Formula {
+  const { owner, byResult } = lists;
+  const results = resultsOf(owner, book);
+  const has = kind.wares.some(({ tree }) => tree)
+    ? combine("has", oneOrList(results), call("group", IT))
+    : combine("has", call("items", field(oneOrList(results), literal(lists.field))), IT);
+  // A result may well have no things of its own, but the price of every rank hangs on its list.
+  const known = owner.items
+    .filter((item) => into ?? byResult.has(item))
+    .map((item) => ({ ids: resultIds(item), own: new Set(recordsOf(byResult.get(item) ?? [], kind, book)) }));
+  const trees = new Map(kind.wares.map((ware) => [recordOf(ware, kind, book), ware.tree]));
+  return unless(outside ? not(has) : has, book, (it, context) => {
+    const { picks } = context.evaluate(list(results)) as Many;
     const first = picks[0] ?? refuse(`The character's ${owner.label} is not known.`);
-    if (!listed.some((item) => isResult(first, item)))
+    if (!known.some(({ ids }) => answersTo(first, ids)))
       refuse(`No note gives the ${kind.label} of ${first.entry.label}.`);
-    const isListed =
-      !!ware && !!listers.get(ware)?.some((item) => picks.some((picked) => isResult(picked, item)));
-    const reason = ware?.tree
-      ? `it needs the ${owner.label.toLowerCase()} ${ware.tree.label}`
+    if (known.some(({ ids, own }) => own.has(it) && picks.some((each) => answersTo(each, ids))) !== outside)
+      return false;
+    const tree = trees.get(it);
+    return tree
+      ? `it needs the ${owner.label.toLowerCase()} ${tree.label}`
       : `it is ${outside ? "" : "not "}one of your ${owner.label} ${kind.label}`.toLowerCase();
-    return isListed === outside && reason;
-  };
-  return [
-    unless(outside ? call("not", has) : has, book, whyNot, { reads: () => values.map(({ key }) => key) }),
-  ];
-}
-
-/** That a further result is not the one that the character has. */
-export function emitFurther({ owner }: Kind, book: Book): Formula[] {
-  const values = owner ? valuesOf(owner, book).filter(({ label }) => !/^additional /i.test(label)) : [];
-  const whyNot: WhyNot = ({ item }, context) =>
-    resultsIn(context, values).some((picked) => item && isResult(picked, item)) && "you have it already";
-  return values.length > 0
-    ? [unless(call("not", combine("has", resultsAs(values, book), IT)), book, whyNot)]
-    : [];
-}
-
-/** What the result in hand lists of some goods. */
-export function emitListOf({ kind, lists }: Selection, book: Book): Formula {
-  return found(call("items", field(IT, literal(lists?.field ?? kind.label))), book, ({ it }) => ({
-    picks: [...(lists?.listers ?? [])].flatMap(([ware, items]) =>
-      it && items.some((item) => isResult(it, item)) ? pickedOf(ware, book.notebook) : [],
-    ),
-  }));
+  });
 }
 
 /** That one of the character's results gives a thing, as a sorcerer's note gives an Arcane Rating. */
 function givenBy(thing: Name, book: Book): Formula | undefined {
-  const picked = book.scope.definitions.flatMap(
-    ({ kind, label, listing }) => (kind === "entry" && listing && ownerNamed({ label }, book)) || [],
-  );
-  const owners = new Map(
-    [...picked, ...[...goodsOf(book).lists.values()].flatMap(({ lists }) => lists?.owner ?? [])].map(
-      (owner) => [owner.id, owner],
+  const owners = [
+    ...book.scope.definitions.map(
+      ({ kind, label, listing }) => kind === "entry" && listing && ownerNamed({ label }, book),
     ),
-  );
-  const tests = [...owners.values()].flatMap((owner) =>
+    ...[...goodsIn(book.scope).lists.values()].map(({ lists }) => lists?.owner),
+  ].filter((owner) => !!owner);
+  const tests = [...new Map(owners.map((owner) => [owner.id, owner])).values()].flatMap((owner) =>
     owner.items.flatMap((item) => {
-      const { title: label = "", text: words } = factAbout(item, thing, owner, book) ?? {};
-      const gives =
-        nameId(label) === nameId(thing.label) &&
-        !(words && (isNothing(words) || /^(?:0|no|false)$/i.test(words.plain)));
-      return gives ? combine("has", resultsAs(valuesOf(owner, book), book), text(literal(item.label))) : [];
+      const { title = "", text: words } = factAbout(item, thing, owner, book) ?? {};
+      const isNone = words && (isNothing(words) || /^(?:0|no|false)$/i.test(words.plain));
+      const has = combine("has", oneOrList(resultsOf(owner, book)), text(literal(item.label)));
+      return nameId(title) === nameId(thing.label) && !isNone ? has : [];
     }),
   );
   return joined("or", tests);
 }
 
-/** An offer's condition. What a bought result gives counts as the character's own. */
-export function emitNeed(condition: Formula, book: Book): Formula {
-  const thing = thingNeeded(condition);
-  if (!thing) return emitCondition(condition, book);
-  const test = (book.scope.find(thing) ? undefined : givenBy(thing, book)) ?? emitCondition(condition, book);
-  return unless(test, book, (_, context) => context.evaluate(test) !== true && `it needs ${thing.label}`);
+/** The tests that a ware has to pass, each of which says why it fails. */
+export function emitTests(offer: Offer, book: Book): Formula[] {
+  const { kind, price, when, lists } = offer;
+  const because = (test: Formula, reason: string): Formula =>
+    unless(test, book, (_, context) => context.evaluate(test) !== true && reason);
+  const leftOut = (isOut: (ware: Ware) => boolean, reason: string): Formula[] => {
+    const wares = kind.wares.filter(isOut);
+    const records = new Set(recordsOf(wares, kind, book));
+    const as = not(combine("in", IT, list(wares.map(({ label }) => text(literal(label))))));
+    return wares.length > 0 ? [unless(as, book, (it) => records.has(it) && reason)] : [];
+  };
+  const isBurden = (ware: Ware): boolean =>
+    !isIncome(price) && BURDEN.test(nameId(ware.group ?? "")) && (ware.price?.amount ?? 0) > 0;
+  const first = kind.owner ? resultsOf(kind.owner, book, true) : [];
+  return [
+    ...leftOut(({ status }) => status === "banned", "it is not available in this game"),
+    ...leftOut(isBurden, "it is not clear whether it costs points or gives them"),
+    ...when.map((condition) => {
+      const thing = thingNeeded(condition);
+      const test =
+        (thing && !book.scope.find(thing) && givenBy(thing, book)) || emitCondition(condition, book);
+      return thing ? because(test, `it needs ${thing.label}`) : test;
+    }),
+    ...(lists ? [listedTest(offer, lists, book)] : []),
+    ...(first.length > 0 ? [because(not(combine("has", oneOrList(first), IT)), "you have it already")] : []),
+  ];
 }

@@ -1,8 +1,9 @@
 // What is bought, and with what: "any non-career skill", "ranks in your abilities", "power points".
 import { combine, number } from "../../language/formula.ts";
+import { nameId } from "../../notes/names.ts";
 import { count, wordSet } from "../../notes/words/common.ts";
 import { map, meaning, oneOf, optional, type Parser, phrase, separated } from "../../notes/words/parser.ts";
-import { mention } from "../formula.ts";
+import { gistOf, isSame, mention } from "../formula.ts";
 import type { Name } from "../model.ts";
 import type { Goods, LimitRule, OfferRule, PerkRule } from "../spend/model.ts";
 import { formula } from "./formulas.ts";
@@ -11,12 +12,31 @@ import { THE, YOU, YOUR } from "./vocabulary.ts";
 
 /** A piece of an offer. The pieces come in any order. */
 export interface Piece extends Omit<OfferRule, "kind" | "source"> {
+  /** How many ranks the price buys. */
+  readonly per?: number;
+  /** The score that is had for nothing. */
+  readonly over?: number;
+  /** The price is paid to the character. */
+  readonly refund?: true;
   /** The goods as a price names them again: the "skill ranks" of "1 point per 4 skill ranks". */
   readonly unit?: readonly Goods[];
   /** The goods are spoken of one at a time: "a talent". */
   readonly isOne?: boolean;
   /** Other rules that the sentence gives about these goods. */
   readonly also?: readonly (LimitRule | PerkRule)[];
+}
+
+const agree = (a: unknown, b: unknown, field: string): boolean =>
+  field === "price" ? isSame(a, b) : nameId(gistOf(a)) === nameId(gistOf(b));
+
+/** Some pieces as one, unless two of them disagree. */
+export function merge(...pieces: readonly (Piece | undefined)[]): Piece | undefined {
+  const whole: Record<string, unknown> = {};
+  for (const { also, ...fields } of pieces.filter((each) => !!each))
+    for (const [field, value] of Object.entries(fields))
+      if (value !== undefined && (whole[field] ??= value) !== value && !agree(whole[field], value, field))
+        return undefined;
+  return { ...whole, also: pieces.flatMap((each) => each?.also ?? []) };
 }
 
 export const RANKED: Piece = { form: "ranked" };
@@ -46,11 +66,13 @@ export const noun: Parser<Name> = oneOf(
   }),
 );
 
+export const paidWith = map(noun, (currency): Piece => ({ currency }));
+
 /** "Your remaining gold". */
 export const purse: Parser<Piece> = oneOf(
-  phrase`[any of|some of|any] ${THE} [these/those/this] [remaining/leftover/unspent] ${noun}`((currency) => ({
-    currency,
-  })),
+  phrase`[any of|some of|any] ${THE} [these/those/this] [remaining/leftover/unspent] ${paidWith}`(
+    (found) => found,
+  ),
 );
 
 /** "27 points", "15 points per power level". */

@@ -36,12 +36,12 @@ const forbidden = oneOf<Piece>(
 );
 
 const onEach = oneOf(
-  phrase`${forbidden} ${EXCEED} ${level}`(limitOn("rank")),
-  phrase`${about} ${LIMITED} ${level}`(limitOn("rank")),
-  phrase`${YOU} ${NOT} (have a rank in|raise) ${about} ${ABOVE} ${level}`(limitOn("rank")),
-  phrase`${forbidden} ${BECOME} (below|(lower/less) than) ${level}`(limitOn("least")),
-  phrase`${about} must (be|have) at least ${level}`(limitOn("least")),
-  phrase`${forbidden} be raised/increased by more than ${amount} [${RANK}]`(limitOn("raised")),
+  phrase`${forbidden} ${EXCEED} ${level}`(limitOn("max")),
+  phrase`${about} ${LIMITED} ${level}`(limitOn("max")),
+  phrase`${YOU} ${NOT} (have a rank in|raise) ${about} ${ABOVE} ${level}`(limitOn("max")),
+  phrase`${forbidden} ${BECOME} (below|(lower/less) than) ${level}`(limitOn("min")),
+  phrase`${about} must (be|have) at least ${level}`(limitOn("min")),
+  phrase`${forbidden} be raised/increased by more than ${amount} [${RANK}]`(limitOn("raise")),
 );
 
 const onAll = oneOf(
@@ -66,7 +66,7 @@ const few = phrase`${oneOf(
 )} ${oneOf<Piece>(
   phrase`[of] ${kinds}`((found) => found),
   meaning("[of them/these]", {}),
-)}`((n, found) => limitOn("peak")(found, number(n)));
+)}`((n, found) => limitOn("peaks")(found, number(n)));
 const reaching = (rule: LimitRule, peak: number): LimitRule | undefined =>
   peak > 0 ? { ...rule, peak } : undefined;
 
@@ -88,6 +88,6 @@ export const limitStatement: Parser<LimitRule[]> = distinct(
 /** A limit that follows an offer, and holds for its step: "max 4 each". */
 export const shortLimit: Parser<LimitRule> =
   phrase`[up to|to|with] [a] (max/maximum) [.] [of/:] ${level} [each|in each/any [one]]`((limit) => ({
-    ...limitOn("rank")({}, limit),
+    ...limitOn("max")({}, limit),
     here: true,
   }));

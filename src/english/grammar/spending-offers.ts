@@ -1,14 +1,25 @@
 // "Spend 12 points on your attributes", "A talent costs 5 XP", "Buy gear from [[Equipment]] with your gold".
 import { isCurrency } from "../../data/coins.ts";
-import { nameId } from "../../notes/names.ts";
+import { call, combine, number } from "../../language/formula.ts";
 import { count } from "../../notes/words/common.ts";
 import { map, meaning, oneOf, optional, type Parser, phrase } from "../../notes/words/parser.ts";
-import { has, under } from "../formula.ts";
+import { has, negate, onlyIf, partsOf, under } from "../formula.ts";
 import type { Rule } from "../model.ts";
-import type { Goods } from "../spend/model.ts";
+import { BASE, type Goods, LIKE, LISTED } from "../spend/model.ts";
 import { theName } from "./names.ts";
-import { distinct, funds, goods, ITS, noun, type Piece, purse, RANK, RANKED } from "./spending-goods.ts";
-import { income, LISTED, means, over, price, provisos, source } from "./spending-prices.ts";
+import {
+  distinct,
+  funds,
+  goods,
+  ITS,
+  merge,
+  noun,
+  type Piece,
+  purse,
+  RANK,
+  RANKED,
+} from "./spending-goods.ts";
+import { income, means, over, price, provisos, source } from "./spending-prices.ts";
 import { CHARACTER, IS, YOU, YOUR } from "./vocabulary.ts";
 
 /** Whether a price's words for the goods say no more than the sentence's own: "save bonus" for saving throws. */
@@ -20,22 +31,18 @@ function restates(unit: readonly Goods[], all: readonly Goods[]): boolean {
   return unit === all || unit.every((each) => !each.of && !each.outside && wordsOf(each).every(isKnown));
 }
 
-const FIELDS = ["goods", "currency", "funds", "onTop", "price", "from", "form", "ordered"] as const;
-const gist = (value: unknown): string => nameId(JSON.stringify(value).replaceAll("-", " minus "));
-
 /** The rules that some pieces make together, unless two of them disagree. */
-function offer(...all: readonly (Piece | undefined)[]): Rule[] | undefined {
-  const pieces = all.filter((each) => each !== undefined);
-  const whole: Piece = {};
-  for (const field of FIELDS) {
-    const [first, ...others] = pieces.flatMap((each) => (each[field] ? [each[field]] : []));
-    if (others.some((other) => gist(other) !== gist(first))) return undefined;
-    if (first) Object.assign(whole, { [field]: first });
-  }
-  const unit = pieces.find((each) => each.unit)?.unit;
-  const { goods: named = unit, ...fields } = whole;
-  if (unit && named && !restates(unit, named)) return undefined;
-  return [{ kind: "offer", goods: named, ...fields }, ...pieces.flatMap(({ also = [] }) => also)];
+function offer(...pieces: readonly (Piece | undefined)[]): Rule[] | undefined {
+  const whole = merge(...pieces);
+  if (!whole) return undefined;
+  const { unit, goods: named = unit, per = 1, over: free, refund, also = [], isOne: _, ...fields } = whole;
+  if (per === 0 || (unit && named && !restates(unit, named))) return undefined;
+  let cost = fields.price;
+  if (partsOf(cost).includes(LIKE) && (per > 1 || free !== undefined || refund)) return undefined;
+  if (cost && per > 1) cost = combine("/", cost, number(per));
+  if (cost && refund) cost = negate(call("abs", cost));
+  if (cost && free !== undefined) cost = onlyIf(combine(">", BASE, number(free)), cost);
+  return [{ kind: "offer", goods: named, ...fields, price: cost }, ...also];
 }
 
 const BUY = "(buy~/purchase~/buying/purchasing)";
@@ -76,22 +83,20 @@ const isPoints = ({ currency }: Piece): boolean => isCurrency(currency?.label ??
 /** What "you" do with a budget. */
 export const buyingClauses: Parser<Rule[]> = distinct(
   oneOf<Rule[]>(
-    phrase`${BUY} ${goods} ${provisos}`((what, rest) => offer(what, ...rest)),
-    phrase`${getting} ${provisos}`((what, rest) =>
-      rest.some((each) => each.price ?? each.currency) ? offer(what, ...rest) : undefined,
-    ),
+    phrase`${BUY} ${goods} ${provisos}`(offer),
+    phrase`${getting} ${provisos}`((what, rest) => (rest.price ?? rest.currency) && offer(what, rest)),
     // "Spend 25 XP on a career" names a price, and no budget.
     phrase`${SPEND} ${oneOf(funds, means)} ${spentOn} ${provisos}`((money, what, rest) =>
-      what.isOne && money.funds ? undefined : offer(money, what, ...rest),
+      what.isOne && money.funds ? undefined : offer(money, what, rest),
     ),
     phrase`${SHARE} ${oneOf(funds, means)} ${sharedAmong} ${provisos}`((money, what, rest) =>
-      money.currency && !money.funds && !isPoints(money) ? undefined : offer(money, what, ...rest),
+      money.currency && !money.funds && !isPoints(money) ? undefined : offer(money, what, rest),
     ),
     phrase`(pay~|spend~) ${price} ${optional(spentOn)} ${provisos}`((cost, what, rest) =>
-      (cost.unit ?? cost.form ?? what?.isOne) ? offer(cost, what, ...rest) : undefined,
+      (cost.unit ?? cost.form ?? what?.isOne) ? offer(cost, what, rest) : undefined,
     ),
-    phrase`spend~ ${oneOf(funds, purse)} ${BELOW}`((money) => offer(money)),
-    phrase`${given} ${purpose} ${provisos}`((money, what, rest) => offer(money, what, ...rest)),
+    phrase`spend~ ${oneOf(funds, purse)} ${BELOW}`(offer),
+    phrase`${given} ${purpose} ${provisos}`(offer),
     // Funds with nothing to buy are a plain value, unless they go by a level.
     map(given, (money) => (money.funds?.kind === "operation" && isPoints(money) ? offer(money) : undefined)),
   ),
@@ -108,36 +113,28 @@ const subject: Parser<Piece> = distinct(
 
 /** Goods whose price or terms the next sentence gives: "**Talents.**", "Raise an ability." */
 export const bareOffer: Parser<Rule[]> = phrase`[${YOU}] ${MODAL} ${oneOf(getting, goods)} ${provisos}`(
-  (what, rest) => (what.goods ? offer(what, ...rest) : undefined),
+  (what, rest) => what.goods && offer(what, rest),
 );
 
 /** Offers with a subject of their own. */
 export const offerStatements: Parser<Rule[]> = distinct(
   oneOf<Rule[]>(
-    phrase`${subject} ${over} [each] cost~ ${price} ${provisos}`((what, free, cost, rest) => {
-      if (free === undefined) return offer(what, cost, ...rest);
-      // "Ranks above 2 cost more" is a second tier of some other price, and says nothing of where ranks start.
-      return (
-        what.goods &&
-        cost.price &&
-        offer(what, RANKED, { ...cost, price: { ...cost.price, over: free } }, ...rest)
-      );
-    }),
+    // "Ranks above 2 cost more" is a second tier of some other price, and says nothing of where ranks start.
+    phrase`${subject} ${over} [each] cost~ ${price} ${provisos}`((what, free, cost, rest) =>
+      free && !what.goods ? undefined : offer(what, free && RANKED, free, cost, rest),
+    ),
     // "Skills: 4 points" may be a budget as well as a price.
     phrase`${subject} (:|-) ${price} ${provisos}`((what, cost, rest) =>
-      cost.form || cost.price?.base || what.isOne || what.goods?.[0]?.further
-        ? offer(what, cost, ...rest)
+      cost.form || cost.price === LISTED || what.isOne || what.goods?.[0]?.further
+        ? offer(what, cost, rest)
         : undefined,
     ),
-    phrase`${goods} ${provisos}`((what, rest) =>
-      rest.some((each) => each.price) ? offer(what, ...rest) : undefined,
-    ),
+    phrase`${goods} ${provisos}`((what, rest) => rest.price && offer(what, rest)),
     phrase`the cost of each (one|score|rank) is (listed/shown/given) (below|in|on) ${optional(source)}`(
       (where) => offer({ price: LISTED }, where),
     ),
-    phrase`${oneOf(count, meaning("a/each", 1))} ${noun} buy~ ${count} ${goods}`(
-      (flat, currency, per, what) =>
-        per > 0 && isPoints({ currency }) ? offer({ currency, price: { flat, per } }, what) : undefined,
+    phrase`${oneOf(count, meaning("a/each", 1))} ${noun} buy~ ${count} ${goods}`((n, currency, per, what) =>
+      isPoints({ currency }) ? offer({ currency, price: number(n), per }, what) : undefined,
     ),
     phrase`${subject} [${YOU} take~] ${income}`(offer),
     meaning("they must be bought in order", [{ kind: "offer", ordered: true }]),
@@ -148,7 +145,7 @@ export const offerStatements: Parser<Rule[]> = distinct(
       offer(
         money,
         { ...what, goods: what.goods?.map((each) => (each.of === ITS ? { ...each, of } : each)) },
-        ...rest,
+        rest,
       ),
     ),
   ),

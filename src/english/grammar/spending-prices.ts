@@ -1,6 +1,7 @@
 // The terms of an offer: "5 times the new rank, plus 5", "its listed cost", "from [[Rites]], in order".
 import { isCurrency } from "../../data/coins.ts";
-import { nameId } from "../../notes/names.ts";
+import { combine, named, number } from "../../language/formula.ts";
+import { NEW_RANK } from "../../language/model.ts";
 import { count } from "../../notes/words/common.ts";
 import {
   many,
@@ -12,63 +13,47 @@ import {
   phrase,
   separated,
 } from "../../notes/words/parser.ts";
-import type { Name } from "../model.ts";
-import type { LimitRule, PerkRule, Price } from "../spend/model.ts";
+import { LIKE, type LimitRule, LISTED, type PerkRule } from "../spend/model.ts";
 import { plusOrMinus } from "./arithmetic.ts";
-import { distinct, kinds, noun, type Piece, purse, RANK, RANKED } from "./spending-goods.ts";
+import { lastWord } from "./names.ts";
+import { distinct, kinds, merge, noun, paidWith, type Piece, purse, RANK, RANKED } from "./spending-goods.ts";
 import { shortLimit } from "./spending-limits.ts";
 import { CHARACTER, THE, YOU, YOUR } from "./vocabulary.ts";
 
-export const LISTED: Price = { base: "listed", flat: 0 };
-
-const amount = oneOf(
-  phrase`${count} / ${count}`((top, bottom) => (bottom > 0 ? top / bottom : undefined)),
-  count,
-);
 // In "its cost for each rank", the rank is what is bought.
-const money = optional(map(noun, (found) => (found.label === "rank" ? undefined : found)));
+const money = optional(map(paidWith, (found) => (found.currency?.label === "rank" ? undefined : found)));
 
 const TIMES = "(x|times|multiplied by)";
-const NEW_RANK = "[the/its/their/your] (new/next) (rank|level|rating|score)";
+const NEXT = "[the/its/their/your] (new/next) (rank|level|rating|score)";
 const SHOWN = "(listed/given/shown)";
 const COST = `[${SHOWN}] [base|point] (cost~|price~|value~) [${SHOWN}]`;
 
-const byRank = (times: number, currency?: Name): Piece => ({
-  price: { flat: 0, byRank: times },
-  currency,
-  ...RANKED,
-});
-
-/** The price of other goods, by default those before, with `flat` on top. */
-function like(flat: number, currency?: Name, other?: Piece): Piece | undefined {
-  const [only, second] = other?.goods ?? [];
-  return second ? undefined : { price: { base: "like", ...(only && { like: only.name }), flat }, currency };
-}
+const byRank = (times: number, paid?: Piece): Piece | undefined =>
+  merge({ price: combine("*", number(times), named({ label: NEW_RANK })) }, RANKED, paid);
 
 const term = oneOf<Piece>(
-  phrase`${amount} ${money} ${TIMES} ${NEW_RANK}`(byRank),
-  phrase`${NEW_RANK} ${TIMES} ${amount} ${money}`(byRank),
+  phrase`${count} ${money} ${TIMES} ${NEXT}`(byRank),
+  phrase`${NEXT} ${TIMES} ${count} ${money}`(byRank),
   meaning(`([the/its/their] ${COST}|the amount ${SHOWN}|as ${SHOWN})`, { price: LISTED }),
   phrase`(the/each) ${noun} ('s|') ${COST}`((name) => ({ price: LISTED, unit: [{ name }] })),
   // "2+ points" is each one's own price.
   phrase`${count} + ${noun}`((_, currency) =>
     isCurrency(currency.label) ? { price: LISTED, currency } : undefined,
   ),
-  phrase`${count} ${money} more [than that]`(like),
-  phrase`${amount} ${money}`((flat, currency) => ({ price: { flat }, currency })),
+  phrase`${count} ${money} more [than that]`((n, paid) => ({
+    ...paid,
+    price: combine("+", LIKE, number(n)),
+  })),
+  phrase`${count} / ${count} ${money}`((n, per, paid) => ({ ...paid, price: number(n), per })),
+  phrase`${count} ${money}`((n, paid) => ({ ...paid, price: number(n) })),
 );
 
-const addend = phrase`${plusOrMinus} ${count}`((sign, n) => (sign === "-" ? -n : n));
 const sum = oneOf<Piece>(
-  phrase`${term} ${addend} ${money}`(({ price: own, ...found }, more, currency = found.currency) =>
-    own && currency?.label === (found.currency ?? currency)?.label
-      ? { ...found, price: { ...own, flat: own.flat + more }, currency }
-      : undefined,
+  phrase`${term} ${plusOrMinus} ${count} ${money}`(({ price: own, ...found }, sign, n, paid) =>
+    own && !found.per ? merge({ ...found, price: combine(sign, own, number(n)) }, paid) : undefined,
   ),
   term,
-  phrase`[extra/additional] ${noun} equal to ${term}`((currency, found) =>
-    found.currency ? undefined : { ...found, currency },
-  ),
+  phrase`[extra/additional] ${paidWith} equal to ${term}`(merge),
 );
 
 const what = oneOf<Piece>(
@@ -83,37 +68,30 @@ const what = oneOf<Piece>(
   })),
 );
 
-/** The 10 of "over 10". */
-export const over: Parser<number | undefined> = optional(phrase`(over|above|beyond) ${count}`((n) => n));
+/** "Over 10". */
+export const over: Parser<Piece | undefined> = optional(
+  phrase`(over|above|beyond) ${count}`((n) => ({ over: n })),
+);
 
 /** What one payment buys: "per rank", "for every four skill ranks", "for each point over 10". */
-const unit = oneOf<Piece & Pick<Price, "per" | "over">>(
-  phrase`(per|for each/every|/) ${optional(count)} ${what} ${over}`((per, found, free) =>
-    per === 0 ? undefined : { ...found, per: per === 1 ? undefined : per, over: free },
-  ),
+const unit = oneOf<Piece>(
+  phrase`(per|for each/every|/) ${optional(map(count, (per) => ({ per })))} ${what} ${over}`(merge),
   meaning(`[,] ${TIMES} the number of rank~`, RANKED),
   meaning("(each|apiece)", {}),
 );
 
 // "As listed in [[Rites]]" says where the price is.
-const paidIn = phrase`in ${noun}`((found) => (found.link && !isCurrency(found.label) ? undefined : found));
-
-/** A price, with its currency and what it is for where it says so. */
-export const price: Parser<Piece> = distinct(
-  phrase`${sum} ${optional(unit)} ${optional(paidIn)}`((found, each, currency) => {
-    // "4 ranks per point" is what a point buys.
-    const isRate = !!each && /^(?:rank|dot)s$/.test(found.currency?.label ?? "");
-    if (!found.price || isRate || (currency && found.currency)) return undefined;
-    return {
-      price: { ...found.price, per: each?.per, over: each?.over },
-      currency: found.currency ?? currency,
-      form: found.form ?? each?.form,
-      unit: each?.unit ?? found.unit,
-    };
-  }),
+const paidIn = phrase`in ${noun}`((currency) =>
+  currency.link && !isCurrency(currency.label) ? undefined : { currency },
 );
 
-const lastWord = ({ label }: Name): string | undefined => nameId(label).split(" ").at(-1);
+/** A price, with its currency and what it is for where it says so. "4 ranks per point" is what a point buys. */
+export const price: Parser<Piece> = distinct(
+  phrase`${sum} ${optional(unit)} ${optional(paidIn)}`((found, each, paid) =>
+    each && /^(?:rank|dot)s$/.test(found.currency?.label ?? "") ? undefined : merge(found, each, paid),
+  ),
+);
+
 const joinsList = oneOf(
   meaning("its list becomes yours", true),
   phrase`[${YOU} gain~] its ${noun} (as|become|count as) ${noun}`(
@@ -123,29 +101,21 @@ const joinsList = oneOf(
 const UNRANKED = `(that has none|[that] ${YOU} (do/does/did) not [already/yet] have a rank in)`;
 const freeRanks =
   phrase`([${YOU}] [also] gain~/get~|give~ you) ${oneOf(count, meaning("a", 1))} free rank~ in one of (them|its/those/these) ${optional(noun)} ${optional(meaning(UNRANKED, true as const))}`(
-    (ranks, _, unranked) => ({ ranks, unranked }),
+    (ranks, _, unranked): PerkRule => ({ kind: "perk", ranks, unranked }),
   );
 
 /** What a further result brings: "its skills become career skills, and you gain a free rank in one of them". */
 export const perk: Parser<PerkRule> = distinct(
-  phrase`${optional(phrase`${joinsList} [,] and`(() => true))} ${freeRanks}`((_, free): PerkRule => ({
-    kind: "perk",
-    ...free,
-  })),
+  phrase`${optional(phrase`${joinsList} [,] and`(() => true))} ${freeRanks}`((_, rule) => rule),
 );
 
-/** The same price, paid to the character. */
-const refunded = (piece: Piece): Piece => ({
-  ...piece,
-  price: { ...(piece.price ?? LISTED), refund: true },
-});
-
 /** What goods pay back: "add their value to your points". */
-export const income: Parser<Piece> = oneOf<Piece>(
-  phrase`add~ ${price} to ${purse} [${YOU} have/has to spend]`((amount, into) =>
-    amount.currency ? undefined : refunded({ ...amount, ...into }),
+export const income: Parser<Piece> = map(
+  oneOf(
+    phrase`add~ ${price} to ${purse} [${YOU} have/has to spend]`(merge),
+    phrase`(gain~|give~ [you]) ${price}`(merge),
   ),
-  phrase`(gain~|give~ [you]) ${price}`(refunded),
+  (found) => ({ ...found, refund: true }),
 );
 
 /** Where the wares are listed. */
@@ -170,19 +140,19 @@ const bare = oneOf<Piece>(
   phrase`(with|using) ${means}`((found) => found),
   phrase`(from|[as] (listed/shown) in/on) ${source}`((found) => found),
   phrase`in ${source}`((found) => (found.from?.link ? found : undefined)),
-  phrase`(in a manner similar to|in the same way as|[just] like) ${kinds}`((other) =>
-    like(0, undefined, other),
+  phrase`(in a manner similar to|in the same way as|[just] like) ${kinds}`(({ goods: [only, other] = [] }) =>
+    other ? undefined : { price: LIKE, like: only?.name },
   ),
   phrase`[and] ${income}`((found) => found),
   meaning(`[but/and] ${IN_ORDER}`, { ordered: true }),
   phrase`[and] ${oneOf<PerkRule | LimitRule>(shortLimit, perk)}`((rule) => ({ also: [rule] })),
 );
 
-const proviso = oneOf<Piece[]>(
-  meaning(AS_WANTED, []),
-  phrase`[,/-/;] ${bare}`((found) => [found]),
-  phrase`{ ${separated(bare, "(,|;)")} }`((all) => all),
+const proviso = oneOf<Piece>(
+  meaning(AS_WANTED, {}),
+  phrase`[,/-/;] ${bare}`((found) => found),
+  phrase`{ ${separated(bare, "(,|;)")} }`((all) => merge(...all)),
 );
 
 /** Any number of provisos. */
-export const provisos: Parser<Piece[]> = distinct(map(many(distinct(proviso)), (all) => all.flat()));
+export const provisos: Parser<Piece> = distinct(map(many(distinct(proviso)), (all) => merge(...all)));

@@ -1,4 +1,5 @@
 // Sentences about spending: how offers, limits and perks join, and what else a page says about its shops.
+import { ratesIn } from "../../data/coins.ts";
 import { count } from "../../notes/words/common.ts";
 import { map, meaning, oneOf, optional, type Parser, phrase, separated } from "../../notes/words/parser.ts";
 import type { Name, Rule } from "../model.ts";
@@ -16,11 +17,10 @@ export const start: Parser<SpendRule[]> = phrase`${kinds} [all/each] (start~/beg
   ({ goods }, at) => goods && [{ kind: "start", goods, at }],
 );
 
-const coins = phrase`${oneOf(count, meaning("a/an", 1))} ${noun}`((n, { label }) =>
-  n > 0 ? { amount: n, coin: label } : undefined,
-);
-const rate = map(separated(coins, `(=|equal~|make~|${IS} worth)`), (amounts): SpendRule | undefined =>
-  amounts.length > 1 ? { kind: "rate", amounts } : undefined,
+const coins = phrase`${oneOf(count, meaning("a/an", 1))} ${noun}`((n, { label }) => `${n} ${label}`);
+const rate = map(
+  separated(coins, `(=|equal~|make~|${IS} worth)`),
+  (all): SpendRule | undefined => ratesIn(all.join(" = ")) && { kind: "rate", text: all.join(" = ") },
 );
 
 /** "1 gp = 10 sp = 100 cp". */

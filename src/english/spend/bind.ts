@@ -3,7 +3,7 @@ import { isBareUnit, isCurrency, isMoney, sameCoin } from "../../data/coins.ts";
 import { hasPrices } from "../../data/wares.ts";
 import { number } from "../../language/formula.ts";
 import { THINGS } from "../../language/model.ts";
-import { foldText, nameId } from "../../notes/names.ts";
+import { nameId, sameName } from "../../notes/names.ts";
 import { type Page, refuse, type Setting } from "../bind/model.ts";
 import { setTo } from "../formula.ts";
 import type { Name, Rule } from "../model.ts";
@@ -12,7 +12,7 @@ import { allowanceOf, budgetNamed, declareAllowance } from "./budget.ts";
 import { BUYING, givesTerms } from "./doubts.ts";
 import {
   defineRanks,
-  goodsOf,
+  goodsIn,
   isPlural,
   type Kind,
   listFor,
@@ -20,11 +20,10 @@ import {
   scoresOf,
   select,
   type Selection,
+  valuesOf,
 } from "./goods.ts";
 import { isGear } from "./lists.ts";
-import { type Goods, isSpending, type LimitRule, type OfferRule, type SpendRule } from "./model.ts";
-
-const SCORES: Name = { label: "Scores" };
+import { type Goods, isIncome, isSpending, type LimitRule, type OfferRule, type SpendRule } from "./model.ts";
 
 /** The offers of the step so far. */
 const offersBefore = ({ before }: Setting): OfferRule[] =>
@@ -35,9 +34,8 @@ function selectAll(
   all: readonly Goods[],
   setting: Setting,
   from?: Name,
-  isByRank = false,
 ): { source: Selection[]; unknown?: Name } {
-  const found = all.map((goods) => select(goods, from, isByRank, setting));
+  const found = all.map((goods) => select(goods, from, setting));
   for (const span of found.flatMap((each) => each?.kind.spans ?? [])) setting.taken.add(span);
   return { source: found.filter((each) => !!each), unknown: all[found.indexOf(undefined)]?.name };
 }
@@ -57,25 +55,23 @@ function fundsName(currency: Name, { goods = [], source = [] }: OfferRule, { pag
   }
   const words = part.content.units.flatMap(({ text }) => text.plain.match(/\p{L}{4,}/gu) ?? []);
   const spelled = label.length < 4 ? words.find((word) => sameCoin(word, label)) : undefined;
-  return {
-    ...currency,
-    label: budgetNamed(currency, page)?.label ?? spelled ?? (label.length < 3 ? label.toUpperCase() : label),
-  };
+  const own = spelled ?? (label.length < 3 ? label.toUpperCase() : label);
+  return { ...currency, label: budgetNamed(currency, page)?.label ?? own };
 }
 
 /** Whether an offer is plainly about buying. "Hit Points: 6 per level" and "Each race gives 2 points" are not. */
 function isAboutBuying(rule: OfferRule, { page, part, unit, before }: Setting): boolean {
   const { price, currency, funds, goods, ordered, source = [] } = rule;
-  const { sold, currencies } = goodsOf(page);
+  const { sold, currencies } = goodsIn(page.scope);
   const money = currency?.label ?? "";
   const isSaid = BUYING.test(unit.text.plain);
   const isPicked = source.some(({ kind }) => {
     const picked = kind.type === "listed" ? page.scope.find(kind) : undefined;
     return picked?.kind === "entry" && !isPlural(picked.label) && !isGear(picked.label);
   });
-  if (isPicked && (!price || price.refund)) return false;
+  if (isPicked && (!price || isIncome(price))) return false;
   if (currency && !isCurrency(money) && !isSaid && !budgetNamed(currency, page)) return false;
-  if (price?.refund) return sold.size > 0 && source.every(({ kind }) => kind.type === "listed");
+  if (isIncome(price)) return sold.size > 0 && source.every(({ kind }) => kind.type === "listed");
   const next = part.content.units.find(({ previous }) => previous === unit);
   if (isSaid || (!funds && !currency && !price && next && givesTerms(next))) return true;
   if (funds && !goods) return currencies.some(({ label }) => sameCoin(label, money));
@@ -89,55 +85,34 @@ function isAboutBuying(rule: OfferRule, { page, part, unit, before }: Setting): 
   );
 }
 
-/** What "them" or "each" is: the step's last goods, else the scores that were just named or given a start. */
-function impliedGoods(
-  { price }: OfferRule,
-  setting: Setting,
-): Pick<OfferRule, "goods" | "source"> | undefined {
-  const { unit, page, before } = setting;
-  const { goods, source } = offersBefore(setting).findLast((each) => each.goods) ?? {};
+/** What "them" or "each" is: the step's last goods. */
+function impliedGoods(setting: Setting): Pick<OfferRule, "goods" | "source"> {
+  const { unit } = setting;
+  const { goods = [], source } = offersBefore(setting).findLast((each) => each.goods) ?? {};
   // Under a label of its own, as in "**Talents.** Each costs 5", it is not about the goods of the item before.
   const isOwn = ({ name }: Goods): boolean => nameId(openerOf(unit).text.plain).includes(nameId(name.label));
-  if (goods) return !unit.isListed || !unit.previous || goods.some(isOwn) ? { goods, source } : undefined;
-  const last = price ? undefined : before.at(-1)?.rule;
-  const group =
-    last?.kind === "set" && last.name ? page.scope.find(last.name)?.group : last?.kind === "group" && last;
-  const scores = group && select({ name: group.name }, undefined, false, setting);
-  return scores ? { goods: [{ name: group.name }], source: [scores] } : undefined;
-}
-
-/** Whether the sentence prices ranks in each of its goods by name, and not in "a" or "any" of a kind. */
-function isByRank({ price, form, goods = [] }: OfferRule, { unit }: Setting): boolean {
-  const text = ` ${foldText(unit.text.plain)}`;
-  const isKind = ({ name: { label } }: Goods): boolean =>
-    /(?:skill|talent|feat|power|spell|save|throw)$/i.test(label) ||
-    ["a", "an", "any", "each", "every", "one"].some((word) => text.includes(` ${word} ${foldText(label)}`));
-  return !!price && form === "ranked" && !goods.some(isKind);
+  const isClear = source && (!unit.isListed || !unit.previous || goods.some(isOwn));
+  return isClear ? { goods, source } : refuse("It does not say what is bought.");
 }
 
 /** The offer with its goods found, after the rule that gives its funds. */
 function placeOffer(written: OfferRule, setting: Setting): Rule[] {
   const { goods, from, funds, price, form, ordered } = written;
-  const { source, unknown } = selectAll(goods ?? [], setting, from, isByRank(written, setting));
-  // "Divide 10 points between Might, Speed and Wits" also says what the scores are.
-  const { scope } = setting.page;
-  const members = goods?.map(({ name }) => name) ?? [];
-  const isNew = (name: Name): boolean => /^\p{Lu}/u.test(name.label) && !scope.find(name);
-  if (unknown && funds && form === "ranked" && members.length > 2 && members.every(isNew) && !scope.group())
-    return [
-      { kind: "group", name: SCORES, members },
-      ...placeOffer({ ...written, goods: [{ name: SCORES }] }, setting),
-    ];
-  const isImplied = !goods && (price ?? form ?? ordered);
-  const implied = isImplied && (impliedGoods(written, setting) ?? refuse("It does not say what is bought."));
-  const rule = { ...written, source, ...(implied || {}) };
+  const { source, unknown } = selectAll(goods ?? [], setting, from);
+  const implied = !goods && (price ?? form ?? ordered) ? impliedGoods(setting) : {};
+  const isRanked = ({ kind }: Selection): boolean =>
+    kind.type === "scores" || (form === "ranked" && (!!price || !funds || !hasPrices(kind.wares)));
+  const sold = (implied.source ?? source).map((each) =>
+    isRanked(each) ? { ...each, isRanked: true } : each,
+  );
+  const rule = { ...written, ...implied, source: sold };
   // The page may well list the goods, without prices. The funds are the character's all the same.
   const reason = `Rollbook found no prices for ${(from ?? unknown)?.label}. If this is a purchase, link to its price list.`;
   if (unknown && !funds) refuse(reason);
   if (!isAboutBuying(rule, setting)) refuse("It is not clear that this is about buying.");
   if (!funds || !rule.currency) return [rule];
   const currency = fundsName(rule.currency, rule, setting);
-  const doubts = [scope.find(currency)?.key ?? THINGS, THINGS];
+  const doubts = [setting.page.scope.find(currency)?.key ?? THINGS, THINGS];
   return [
     { ...setTo(currency, funds), terms: rule.onTop ? { onTop: true } : {} },
     { ...rule, currency },
@@ -166,19 +141,18 @@ function placeStart(goods: readonly Goods[], at: number, setting: Setting): Rule
   const isOne = goods.some(({ name, of }) => of ?? page.scope.find(name)?.group);
   const { source } = selectAll(isOne ? [] : goods, setting);
   const isRanked = ({ kind, lists }: Selection): boolean =>
-    !lists && (kind.type === "scores" || (kind.type === "listed" && goodsOf(page).sold.has(kind)));
+    !lists && (kind.type === "scores" || (kind.type === "listed" && goodsIn(page.scope).sold.has(kind)));
   if (source.filter(isRanked).length < goods.length) refuse("It is not clear which scores are meant.");
   for (const { kind } of source) defineRanks(kind, page);
-  return source
-    .flatMap(({ kind }) => [...kind.wares.values()])
-    .flatMap(({ value }) => (value ? setTo({ label: value.label }, number(at)) : []));
+  return source.flatMap(({ kind }) => valuesOf(kind)).map(({ label }) => setTo({ label }, number(at)));
 }
 
 /** A spending rule with what it is about. Funds and starting scores become plain values. */
 export function placeSpend(rule: SpendRule, isForAll: boolean, setting: Setting): Rule[] {
   const offered = offersBefore(setting).flatMap(({ source = [] }) => source.map(({ kind }) => kind));
-  const sold = [...goodsOf(setting.page).sold, ...offered];
-  const isSold = ({ label }: Name): boolean => sold.some(({ wares }) => wares.has(nameId(label)));
+  const sold = [...goodsIn(setting.page.scope).sold, ...offered];
+  const isSold = ({ label }: Name): boolean =>
+    sold.some(({ wares }) => wares.some((ware) => sameName(ware.label, label)));
   if (rule.kind === "offer") return placeOffer(rule, setting);
   if (rule.kind === "limit") return [placeLimit(rule, sold, setting)];
   if (rule.kind === "start") return placeStart(rule.goods, rule.at, setting);
@@ -186,7 +160,7 @@ export function placeSpend(rule: SpendRule, isForAll: boolean, setting: Setting)
     refuse(`No table gives the ${rule.currency.label}.`);
   if (rule.kind === "perk" && sold.length === 0) refuse("Nothing on sale has such a list.");
   if (rule.kind === "ban" && !rule.names.every(isSold)) refuse("No step sells these.");
-  if (rule.kind === "rate" && (sold.length === 0 || !rule.amounts.some(({ coin }) => isMoney(coin))))
+  if (rule.kind === "rate" && (sold.length === 0 || !isMoney(rule.text)))
     refuse("These are not known as coins.");
   if ((rule.kind === "ban" || rule.kind === "rate") && !isForAll) refuse("It is only for some buyers.");
   return [rule];
@@ -194,21 +168,15 @@ export function placeSpend(rule: SpendRule, isForAll: boolean, setting: Setting)
 
 /** Adds what an offer sells to the scope, so that later sentences can speak of it. */
 export function declareSpend(rule: SpendRule, page: Page): void {
-  const { sold, currencies } = goodsOf(page);
+  const { sold, currencies } = goodsIn(page.scope);
   if ("currency" in rule && rule.currency) declareAllowance(rule.currency, page);
   if (rule.kind !== "offer") return;
-  const { goods, currency, source = [], form, price } = rule;
-  if (goods && currency) currencies.push(currency);
-  for (const [at, { kind, isRanked }] of source.entries()) {
+  if (rule.goods && rule.currency) currencies.push(rule.currency);
+  for (const { kind, isRanked, further } of rule.source ?? []) {
     sold.add(kind);
-    if (kind.type === "results" || isGear(kind.label) || (goods?.[at]?.further && form !== "ranked"))
-      continue;
-    const isPriced = hasPrices(kind.wares.values());
-    if (kind.type === "scores" || isRanked || (form === "ranked" && (price ?? !isPriced)))
-      defineRanks(kind, page);
-    else if (isPriced || price) {
-      const list = listFor(kind, page);
-      for (const item of kind.wares.values()) page.scope.addResult(item, list);
-    }
+    if (kind.type === "results" || isGear(kind.label) || (further && !isRanked)) continue;
+    if (isRanked) defineRanks(kind, page);
+    const list = !isRanked && (rule.price ?? hasPrices(kind.wares)) && listFor(kind, page);
+    if (list) for (const ware of kind.wares) page.scope.addResult(ware, list);
   }
 }

@@ -7,7 +7,6 @@ import { allOf, combine, number } from "../../language/formula.ts";
 import type { Comparison, Formula } from "../../language/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { aliasesIn } from "../../notes/properties.ts";
-import { declare } from "../bind/declare.ts";
 import { entriesOf } from "../bind/entries.ts";
 import type { Bound, Entry, Page } from "../bind/model.ts";
 import { writesOf } from "../effects.ts";
@@ -112,7 +111,6 @@ export function declareAllowance(currency: Name, page: Page): void {
 
 /** Gives a sentence a rule that only a new character needs. */
 function imply(bound: Bound, rule: Rule, isFirst: boolean, page: Page): void {
-  if (rule.kind === "take") declare(rule, page);
   if (page.scope.isForPlay) return;
   bound.leaves.splice(isFirst ? 0 : bound.leaves.length, 0, { rule, when: [] });
   if (bound.reading === "text") bound.reading = "rule";

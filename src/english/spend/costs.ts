@@ -1,9 +1,10 @@
 // A table of what each score costs.
 import { priceIn } from "../../data/coins.ts";
 import { layoutOf } from "../../data/grids.ts";
-import type { Passage } from "../../data/model.ts";
 import type { Grid, Note } from "../../notes/model.ts";
+import type { Page, Part } from "../bind/model.ts";
 import { gridsIn } from "../lookup/facts.ts";
+import type { Kind } from "./goods.ts";
 
 export interface CostTable {
   /** By score. Empty where the table is not understood. */
@@ -42,6 +43,10 @@ function costsIn(grid: Grid, note: Note): CostTable[] {
   return [{ costs: new Map(pairs), isTotal, column: header[at] ?? "", grid, note }];
 }
 
-/** What looks like a table of costs in each of the passages. */
-export const costTablesIn = (passages: readonly Passage[]): CostTable[][] =>
-  passages.map(({ note, blocks }) => gridsIn(blocks).flatMap((grid) => costsIn(grid, note)));
+/** What looks like a table of costs: in the step, with the wares, and for scores anywhere on the page. */
+export function costTablesFor({ type, passages }: Kind, { outline }: Part, { note }: Page): CostTable[][] {
+  const step = { note, blocks: outline ? [outline, ...outline.details].flatMap(({ blocks }) => blocks) : [] };
+  return [step, ...passages, { note, blocks: type === "scores" ? note.blocks : [] }].map((passage) =>
+    gridsIn(passage.blocks).flatMap((grid) => costsIn(grid, passage.note)),
+  );
+}

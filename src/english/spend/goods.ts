@@ -2,7 +2,7 @@
 import { cached } from "../../data/cached.ts";
 import type { Item } from "../../data/model.ts";
 import type { Ware as Listed } from "../../data/price-lists.ts";
-import { capitalized, nameId } from "../../notes/names.ts";
+import { capitalized, nameId, sameName } from "../../notes/names.ts";
 import { plainText } from "../../notes/text.ts";
 import type { Page, Setting } from "../bind/model.ts";
 import { nameIn } from "../bind/readings.ts";
@@ -10,7 +10,7 @@ import { GEAR } from "../grammar/grants.ts";
 import { isScoreWord } from "../grammar/names.ts";
 import type { Name } from "../model.ts";
 import { type Definition, Scope, valueId } from "../scope.ts";
-import { findWares, isGear, listedFact, listOf, type Owner, ownerNamed, type WareList } from "./lists.ts";
+import { findWares, isGear, listOf, type Owner, ownerNamed, type WareList } from "./lists.ts";
 import type { Goods } from "./model.ts";
 
 export interface Ware extends Listed {
@@ -18,6 +18,7 @@ export interface Ware extends Listed {
   readonly tree?: Item;
   /** The number that it is, if it has ranks. */
   value?: Definition;
+  status?: Listed["status"];
 }
 
 /** Wares that are bought alike. */
@@ -26,8 +27,7 @@ export interface Kind extends Omit<WareList, "wares"> {
   readonly label: string;
   /** A `single` is one number, and `results` are more of what the character has one of. */
   readonly type: "scores" | "single" | "results" | "listed";
-  /** By id, and by tree where they have one. */
-  readonly wares: Map<string, Ware>;
+  readonly wares: Ware[];
   /** Whose results they are. */
   readonly owner?: Owner;
 }
@@ -39,30 +39,28 @@ export interface Selection {
   isRanked?: boolean;
   lists?: Lists;
   outside?: boolean;
+  readonly further?: boolean;
 }
 
-/** Which of an owner's results list each ware. */
+/** What each of an owner's results lists of a kind. One whose list was not found is left out. */
 export interface Lists {
   readonly owner: Owner;
-  readonly listers: ReadonlyMap<Ware, readonly Item[]>;
+  readonly byResult: ReadonlyMap<Item, readonly Ware[]>;
   /** What their notes call the list: "Class Skills". */
   readonly field: string;
-  /** The results whose list was not found. */
-  readonly missing: readonly Item[];
 }
 
-/** What binding has learnt about a page's goods. */
-class Known {
-  /** The kinds that some sentence offers. */
-  readonly sold = new Set<Kind>();
-  /** What those sentences say that they are paid with. */
-  readonly currencies: Name[] = [];
-  readonly kinds = new Map<string, Kind>();
-  readonly lists = new Map<string, Selection>();
-}
+/** What binding has learnt about the goods of a page, by its scope. */
+export const goodsIn = cached((_: Scope) => ({
+  /** The kinds that some sentence offers, and what those sentences say that they are paid with. */
+  sold: new Set<Kind>(),
+  currencies: new Array<Name>(),
+  kinds: new Map<string, Kind>(),
+  lists: new Map<string, Selection>(),
+}));
 
-const knownIn = cached((_: Scope) => new Known());
-export const goodsOf = ({ scope }: Page): Known => knownIn(scope);
+/** The numbers that its wares have been made. */
+export const valuesOf = (kind: Kind): Definition[] => kind.wares.flatMap(({ value }) => value ?? []);
 
 const OPENING = /^(?:starting|initial|basic|base|more) (?=.)/i;
 const COUNTED = / (?:rank|point|level|dot|increase|advance|improvement|rating|score|bonus|value)(?:e?s)?$/i;
@@ -83,31 +81,39 @@ function kindOf(label: string, type: Kind["type"], found: Partial<WareList>, own
     if (!wares.has(id) || each.status === "banned") wares.set(id, { ...each });
   }
   const title = type === "single" ? capitalized(label) : plural(label);
-  return { passages: [], spans: [], ...found, id: nameId(label), label: title, type, wares, owner };
+  return {
+    passages: [],
+    spans: [],
+    ...found,
+    id: nameId(label),
+    label: title,
+    type,
+    wares: [...wares.values()],
+    owner,
+  };
 }
 
 const waresNamed = (names: readonly Name[], path: string): Ware[] =>
   names.map(({ label, link }) => ({ label, link, path, cells: [] }));
 
+/** The page's scores of this name, or the wares that are listed under it. */
 function listedKind(label: string, from: Name | undefined, setting: Setting): Kind | undefined {
-  const { page } = setting;
-  const { kinds } = goodsOf(page);
-  const isScores = isScoreWord({ label }) && !from;
+  const { scope, note } = setting.page;
+  const { kinds } = goodsIn(scope);
   const group =
-    page.scope.groups.find(({ name }) => nameId(name.label) === nameId(label)) ??
-    (isScores ? page.scope.group({ label }) : undefined);
-  const key = group ? nameId(group.name.label) : nameId(label);
+    scope.groups.find(({ name }) => sameName(name.label, label)) ??
+    (from ? undefined : scope.group({ label }));
+  const key = nameId(group?.name.label ?? label);
   const sourceKey = `${key} from ${from?.label}`;
   const known = kinds.get(from ? sourceKey : key);
   if (known) return known;
 
   const found = findWares(label, from, setting);
-  const names = found?.wares.map((item) => nameIn(plainText(item.label)));
   const areScores =
-    isScoreWord({ label }) && names?.every(Boolean) && !found?.wares.some(({ price }) => price);
+    isScoreWord({ label }) && found?.wares.every((each) => !each.price && nameIn(plainText(each.label)));
   const kind =
     group && (areScores || (!found && !from))
-      ? kindOf(group.name.label, "scores", { ...found, wares: waresNamed(group.members, page.note.path) })
+      ? kindOf(group.name.label, "scores", { ...found, wares: waresNamed(group.members, note.path) })
       : found && kindOf(label, areScores ? "scores" : "listed", found);
   if (kind) kinds.set(sourceKey, kind).set(key, kinds.get(key) ?? kind);
   return kind;
@@ -116,10 +122,8 @@ function listedKind(label: string, from: Name | undefined, setting: Setting): Ki
 const scoreName = (ware: Ware): Name => nameIn(plainText(ware.label)) ?? ware;
 
 /** The numbers that a kind's wares already are, where they are known by name alone. */
-export const scoresOf = ({ type, wares }: Kind, { scope }: Page): Definition[] =>
-  type === "scores" || type === "single"
-    ? [...wares.values()].flatMap((item) => scope.find(scoreName(item)) ?? [])
-    : [];
+export const scoresOf = (kind: Kind, { scope }: Page): Definition[] =>
+  /scores|single/.test(kind.type) ? kind.wares.flatMap((each) => scope.find(scoreName(each)) ?? []) : [];
 
 /** Whether two kinds are one, or have a score in common. */
 export const overlap = (a: Kind, b: Kind, page: Page): boolean =>
@@ -128,27 +132,27 @@ export const overlap = (a: Kind, b: Kind, page: Page): boolean =>
 /** Each result's list of the kind. What only they list joins the kind. */
 function listsOf(owner: Owner, label: string, setting: Setting): Selection | undefined {
   const { page } = setting;
-  const { kinds, lists } = goodsOf(page);
+  const { kinds, lists } = goodsIn(page.scope);
   const key = `${nameId(label)} of ${owner.id}`;
-  const known = lists.get(key);
-  if (known?.lists) return { ...known, lists: { ...known.lists, owner } };
+  if (lists.has(key)) return lists.get(key);
 
-  const all = owner.items.map((item) => ({ item, wares: listOf(item, label, owner, page) }));
-  if (!all.some(({ wares }) => wares?.length)) return undefined;
-  const areTrees = all.some(({ wares }) => wares?.some(({ price }) => price));
+  const all = owner.items.flatMap((item) => listOf(item, label, owner, page) ?? []);
+  const every = all.flatMap(({ wares }) => wares);
+  if (every.length === 0) return undefined;
+  const areTrees = every.some(({ price }) => price);
   const kind = (areTrees ? undefined : listedKind(label, undefined, setting)) ?? kindOf(label, "listed", {});
-  const listers = new Map<Ware, Item[]>();
-  for (const { item, wares } of all) {
-    for (const each of wares ?? []) {
-      const id = areTrees ? `${nameId(each.label)} in ${item.label}` : nameId(each.label);
-      const ware = kind.wares.get(id) ?? { ...each, tree: areTrees ? item : undefined };
-      kind.wares.set(id, ware);
-      listers.set(ware, [...(listers.get(ware) ?? []), item]);
-    }
-  }
-  const [field = label] = owner.items.flatMap((item) => listedFact(item, label, owner, page)?.title ?? []);
-  const missing = all.flatMap(({ item, wares }) => (wares ? [] : [item]));
-  lists.set(key, { kind, lists: { owner, listers, field, missing } });
+  const byId = new Map(kind.wares.map((ware) => [nameId(ware.label), ware]));
+  const stocked = (each: Listed, tree?: Item): Ware => {
+    const known = byId.get(nameId(each.label));
+    const ware = known && known.tree === tree ? known : { ...each, tree };
+    if (ware !== known) kind.wares.push(ware);
+    byId.set(nameId(each.label), ware);
+    return ware;
+  };
+  const byResult = new Map(
+    all.map(({ of, wares }) => [of, wares.map((each) => stocked(each, areTrees ? of : undefined))]),
+  );
+  lists.set(key, { kind, lists: { owner, byResult, field: all.find(({ field }) => field)?.field ?? label } });
   kinds.set(kind.id, kinds.get(kind.id) ?? kind);
   return lists.get(key);
 }
@@ -171,70 +175,55 @@ function owned(label: string, { of, outside }: Goods, setting: Setting): Selecti
   return undefined;
 }
 
-function results({ name, further }: Goods, { page }: Setting): Selection | undefined {
-  const { kinds, lists } = goodsOf(page);
-  const owner = further && ownerNamed(name, page);
-  if (!owner) return undefined;
-  const isOne = owner.isPicked && !isPlural(page.scope.find(name)?.label ?? "");
-  if (!isOne && ![...lists.values()].some((each) => each.lists?.owner.id === owner.id)) return undefined;
+/** More of what the character has one of, or of what lists some goods. */
+function results(name: Name, page: Page): Selection | undefined {
+  const { kinds, lists } = goodsIn(page.scope);
+  const owner = ownerNamed(name, page);
+  const isOne = owner?.isPicked && !isPlural(page.scope.find(name)?.label ?? "");
+  if (!owner || (!isOne && ![...lists.values()].some((each) => each.lists?.owner.id === owner.id)))
+    return undefined;
   const kind = kinds.get(owner.id) ?? kindOf(name.label, "results", { wares: owner.items }, owner);
   kinds.set(owner.id, kind);
   return { kind };
 }
 
-function single(name: Name, isByRank: boolean, { page }: Setting): Selection | undefined {
-  const { kinds } = goodsOf(page);
-  const bonus = name.label.replace(/bonuses$/i, "bonus");
-  const known = page.scope.find(name) ?? page.scope.find({ label: `${name.label} bonus` });
-  const isBonus = /bonus$/i.test(name.label);
+/** One number of the page, or a bonus that it has no other rule for. */
+function single(name: Name, { scope, note }: Page): Selection | undefined {
+  const { kinds } = goodsIn(scope);
+  const known = scope.find(name) ?? scope.find({ label: `${name.label} bonus` });
+  const { label } = known ?? name;
   // "Skill" finds Skill points, which are not what is bought.
-  const isOther =
-    known?.kind !== "number" ||
-    (isPlural(known.label) && !known.group && !known.shelf && !/ points$/i.test(name.label));
-  if (known ? isOther : !isBonus && !(isByRank && !isPlural(name.label))) return undefined;
-  const label = known?.label ?? (isBonus ? bonus : `${name.label} bonus`);
+  const isMeant = !isPlural(label) || known?.group || known?.shelf || / points$/i.test(name.label);
+  if (known ? known.kind !== "number" || !isMeant : !/bonus$/i.test(label)) return undefined;
   const key = `single ${nameId(label)}`;
-  const kind =
-    kinds.get(key) ??
-    kindOf(label, "single", { wares: waresNamed([{ label: capitalized(label) }], page.note.path) });
+  const wares = waresNamed([{ label: capitalized(label) }], note.path);
+  const kind = kinds.get(key) ?? kindOf(label, "single", { wares });
   kinds.set(key, kind);
   return { kind, isRanked: true };
 }
 
-/**
- * What some goods are on this page. `isByRank`: the sentence raises them by name, so that one with no list is a
- * bonus of its own.
- */
-export function select(
-  goods: Goods,
-  from: Name | undefined,
-  isByRank: boolean,
-  setting: Setting,
-): Selection | undefined {
-  const more = results(goods, setting);
+/** What some goods are on this page. */
+export function select(goods: Goods, from: Name | undefined, setting: Setting): Selection | undefined {
+  const { name, of, outside, further } = goods;
+  const more = further && results(name, setting.page);
   if (more) return more;
-  const known = setting.page.scope.find(goods.name);
-  if (
-    known?.kind === "number" &&
-    (known.group ?? known.shelf ?? !isPlural(known.label)) &&
-    !isScoreWord(goods.name)
-  )
-    return single(goods.name, isByRank, setting);
-  const source = from ?? (goods.name.link && goods.name);
-  for (let label = goods.name.label.replace(OPENING, ""), isRanked = false; ; isRanked = true) {
+  const known = setting.page.scope.find(name);
+  const isOne = known?.kind === "number" && (known.group ?? known.shelf ?? !isPlural(known.label));
+  if (isOne && !isScoreWord(name)) return single(name, setting.page);
+  const source = from ?? (name.link && name);
+  for (let label = name.label.replace(OPENING, ""), isRanked = false; ; isRanked = true) {
     const own = owned(label, goods, setting);
-    const kind = own || goods.of ? undefined : listedKind(label, source, setting);
-    const isTrees = kind && [...kind.wares.values()].every(({ tree }) => tree);
-    const found = own ?? (kind && !isTrees && { kind, outside: goods.outside });
-    if (found) return { ...found, isRanked };
-    if (!COUNTED.test(label)) return source || goods.of ? undefined : single(goods.name, isByRank, setting);
+    if (own) return { ...own, isRanked, further };
+    const kind = of ? undefined : listedKind(label, source, setting);
+    if (kind && !kind.wares.every(({ tree }) => tree)) return { kind, outside, isRanked, further };
+    if (!COUNTED.test(label)) return (source ?? of) ? undefined : single(name, setting.page);
     label = label.replace(COUNTED, "");
   }
 }
 
 /** Makes each ware of a kind a number. One whose name is taken by something else has its kind's name added. */
 export function defineRanks({ type, label: shelf, wares }: Kind, { scope }: Page): void {
-  const fresh = [...wares.values()].filter(({ value, status }) => !value && status !== "banned");
+  const fresh = wares.filter(({ value, status }) => !value && status !== "banned");
   if (type === "scores" && fresh.length > 0) {
     scope.defineGroup({ label: shelf }, fresh.map(scoreName));
     for (const ware of fresh) ware.value = scope.define(scoreName(ware), "number");
@@ -260,8 +249,7 @@ export function listFor({ type, label }: Kind, { scope }: Page): Definition {
   const own = scope.find({ label });
   const gear = isGear(label) && own?.kind !== "list" ? scope.find(GEAR) : undefined;
   if (gear?.kind === "list") return gear;
-  const isTaken =
-    own && (own.kind === "number" || own.kind === "flag" || nameId(own.label) !== nameId(label));
+  const isTaken = own && (own.kind === "number" || own.kind === "flag" || !sameName(own.label, label));
   const name = /^(?:things|anything)$/i.test(label) ? GEAR.label : label;
   return scope.define({ label: isTaken ? `${label} bought` : name }, "list");
 }

@@ -8,7 +8,7 @@ import { nameId } from "../../notes/names.ts";
 import { aliasesIn } from "../../notes/properties.ts";
 import { linksIn } from "../../notes/text.ts";
 import type { Page, Setting } from "../bind/model.ts";
-import { gridsIn, type Stated } from "../lookup/facts.ts";
+import { gridsIn } from "../lookup/facts.ts";
 import { factAbout, passageOf } from "../lookup/results.ts";
 import { findListings, passageAt, passagesNamed } from "../lookup/search.ts";
 import type { Name } from "../model.ts";
@@ -98,12 +98,8 @@ function listed(kind: string, from: Name | undefined, setting: Setting): WareLis
     const found = batch
       .map((passage) => ({ passage, wares: waresOf(passage, isGear(kind) ? "" : kind) }))
       .filter(({ wares }) => fits(wares));
-    if (found.length > 0)
-      return {
-        wares: found.flatMap(({ wares }) => wares),
-        passages: found.map(({ passage }) => passage),
-        spans: [],
-      };
+    const [wares, passages] = [found.flatMap((each) => each.wares), found.map(({ passage }) => passage)];
+    if (wares.length > 0) return { wares, passages, spans: [] };
   }
   return undefined;
 }
@@ -157,18 +153,22 @@ export function ownerNamed(name: Name, { notebook, note, scope }: Page): Owner |
   };
 }
 
-/** The wares of one kind that a result lists. Nothing, if its notes have no such list. */
-export function listOf(item: Item, kind: string, owner: Owner, page: Page): Ware[] | undefined {
-  const passage = passageOf(item, page);
+/** The wares of one kind that a result lists, and the field that holds them. Nothing, if its notes have no such list. */
+export function listOf(
+  of: Item,
+  kind: string,
+  owner: Owner,
+  page: Page,
+): { of: Item; wares: Ware[]; field?: string } | undefined {
+  const passage = passageOf(of, page);
   const blocks = gridsIn(passage?.blocks ?? []).filter((grid) => isTableOf(grid, kind));
   const tabled = passage && blocks.length > 0 ? waresIn({ note: passage.note, blocks }, kind) : undefined;
-  const fact = hasPrices(tabled ?? []) ? undefined : listedFact(item, kind, owner, page);
-  if (fact?.text) return waresOnLine(fact.text, fact.path);
-  return fact?.passage ? waresIn(fact.passage, kind) : tabled;
+  const labels = hasPrices(tabled ?? []) ? [] : [kind, `${kind} tree`, `${kind} list`];
+  const fact = labels.map((label) => factAbout(of, { label }, owner, page)).find(Boolean);
+  const wares = fact?.text
+    ? waresOnLine(fact.text, fact.path)
+    : fact?.passage
+      ? waresIn(fact.passage, kind)
+      : tabled;
+  return wares && { of, wares, field: fact?.title };
 }
-
-/** The fact in which a result lists a kind. */
-export const listedFact = (item: Item, kind: string, owner: Owner, page: Page): Stated | undefined =>
-  [kind, `${kind} tree`, `${kind} list`]
-    .map((label) => factAbout(item, { label }, owner, page))
-    .find(Boolean);

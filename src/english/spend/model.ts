@@ -1,10 +1,11 @@
-import type { Rate } from "../../data/coins.ts";
-import type { Formula } from "../../language/model.ts";
+import { field, IT, named } from "../../language/formula.ts";
+import { BASE_RANK, type BuyRule, type Formula } from "../../language/model.ts";
 import type { Entry } from "../bind/model.ts";
+import { partsOf } from "../formula.ts";
 import type { Name, Rule } from "../model.ts";
 import type { Definition } from "../scope.ts";
 import type { CostTable } from "./costs.ts";
-import type { Selection, Ware } from "./goods.ts";
+import type { Selection } from "./goods.ts";
 
 /** What is bought, as a sentence names it: a kind such as Skills, or one number such as Attack Bonus. */
 export interface Goods {
@@ -17,18 +18,22 @@ export interface Goods {
   readonly further?: true;
 }
 
-/** What one rank or thing costs: its `base`, plus `flat`, plus `byRank` times the new rank, all over `per`. */
-export interface Price {
-  /** The price in its own list or in a table of costs, or that of the goods `like`, by default those before. */
-  readonly base?: "listed" | "like";
-  readonly like?: Name;
-  readonly flat: number;
-  readonly byRank?: number;
-  readonly per?: number;
-  /** The score that is had for nothing. */
-  readonly over?: number;
-  /** It is paid to the character. */
-  readonly refund?: true;
+/** In a price: the one in the ware's own list or in a table of costs. */
+export const LISTED = field(IT, "Price");
+/** In a price: that of the goods which its sentence compares these with. */
+export const LIKE = named({ label: "That Price" });
+export const BASE = named({ label: BASE_RANK });
+
+export const isIncome = (price?: Formula): boolean =>
+  partsOf(price).some((part) => part.kind === "call" && part.call === "abs");
+
+export const hasFraction = (price?: Formula): boolean =>
+  partsOf(price).some((part) => part.kind === "operation" && part.operator === "/");
+
+/** The score that a price lets be had for nothing. */
+export function freeScoreOf(price?: Formula): number | undefined {
+  const over = price?.kind === "if" && price.when.kind === "operation" && price.when.right;
+  return over && over.kind === "number" ? over.number : undefined;
 }
 
 /** A sentence's rule about some goods. With none, it is about those before it in its step. */
@@ -46,7 +51,10 @@ export interface OfferRule extends AboutGoods {
   readonly funds?: Formula;
   /** The funds add to whatever the character has. */
   readonly onTop?: true;
-  readonly price?: Price;
+  /** As a `Buy` rule has it. */
+  readonly price?: Formula;
+  /** The goods that `LIKE` is the price of. By default, those before. */
+  readonly like?: Name;
   readonly from?: Name;
   /** `ranked` goods are numbers on the sheet. `repeated` ones are things that can be had more than once. */
   readonly form?: "ranked" | "repeated";
@@ -54,13 +62,10 @@ export interface OfferRule extends AboutGoods {
   readonly ordered?: true;
 }
 
-/**
- * A limit on each ware: its `rank`, the rank that it must reach at `least`, or how far it is `raised`. Or on all
- * together: their `worth`, their `count`, or how many are at the `peak`. A `ceiling` is on rank in every step.
- */
+/** One of the limits of a `Buy` rule. */
 export interface LimitRule extends AboutGoods {
   readonly kind: "limit";
-  readonly measure: "rank" | "ceiling" | "least" | "raised" | "worth" | "count" | "peak";
+  readonly measure: "max" | "ceiling" | "min" | "raise" | "worth" | "count" | "peaks";
   readonly limit: Formula;
   /** The rank that only `limit` of them may reach, and none may pass. */
   readonly peak?: number;
@@ -85,7 +90,7 @@ export type SpendRule =
   | PerkRule
   | { readonly kind: "start"; readonly goods: readonly Goods[]; readonly at: number }
   | { readonly kind: "ban"; readonly names: readonly Name[] }
-  | { readonly kind: "rate"; readonly amounts: Rate }
+  | { readonly kind: "rate"; readonly text: string }
   /** The budget is in a table. */
   | { readonly kind: "budget"; readonly currency: Name };
 
@@ -93,20 +98,18 @@ export const isSpending = (rule: Rule): rule is SpendRule =>
   /^(?:offer|limit|perk|start|ban|rate|budget)$/.test(rule.kind);
 
 /** One kind of goods at one price, with all that the page says about it. It comes to one `Buy` rule. */
-export interface Offer extends Selection {
-  readonly entry: Entry<OfferRule>;
+export interface Offer extends Entry<OfferRule>, Selection {
   readonly budget: Definition;
   when: readonly Formula[];
-  price?: Price;
+  price?: Formula;
   table?: CostTable;
   /** The list that its things join. Without one, each ware is a number. */
   list?: Definition;
-  start?: number;
-  rates?: string;
-  /** The wares that the page leaves out. */
-  banned?: readonly Ware[];
+  /** Those terms of its rule that name no value. */
+  readonly terms: Partial<BuyRule>;
   readonly limits: LimitRule[];
-  perk?: PerkRule & { readonly among: Selection };
+  /** The goods that its free ranks go to. */
+  freeIn?: Selection;
 }
 
 /** All that a step sells for one currency. */
@@ -118,6 +121,4 @@ export interface ShopRule {
 
 /** The keys of the values that buying these changes. */
 export const keysSold = (offers: readonly Offer[]): string[] =>
-  offers.flatMap(
-    ({ list, kind }) => list?.key ?? [...kind.wares.values()].flatMap(({ value }) => value?.key ?? []),
-  );
+  offers.flatMap(({ list, kind }) => list?.key ?? kind.wares.flatMap(({ value }) => value?.key ?? []));

@@ -1,8 +1,9 @@
 // Makes each step's offers into one shop for each currency, with the limits, perks, coins and starts that the page gives.
 import { cached } from "../../data/cached.ts";
-import { isMoney, ratesIn, sameCoin, worthOf } from "../../data/coins.ts";
+import { ratesIn, sameCoin, worthOf } from "../../data/coins.ts";
+import { number, text } from "../../language/formula.ts";
 import type { Note } from "../../notes/model.ts";
-import { nameId } from "../../notes/names.ts";
+import { nameId, sameName } from "../../notes/names.ts";
 import { allBlocks } from "../../notes/sections.ts";
 import { oneOf, parseAll } from "../../notes/words/parser.ts";
 import { entriesOf, remove } from "../bind/entries.ts";
@@ -14,13 +15,22 @@ import { isMethod } from "../grammar/methods.ts";
 import { isMeasure } from "../grammar/names.ts";
 import { rates, start } from "../grammar/spending.ts";
 import { passagesNamed } from "../lookup/search.ts";
+import type { Rule } from "../model.ts";
 import { sentencesOf } from "../outline/sentences.ts";
 import { budgetNamed, namesOf, supply } from "./budget.ts";
 import { doubtShops, leaveUndone } from "./doubts.ts";
-import { defineRanks, isPlural, type Kind, listFor, overlap, scoresOf } from "./goods.ts";
+import { defineRanks, isPlural, type Kind, listFor, overlap, scoresOf, valuesOf } from "./goods.ts";
 import { isGear, ownerNamed } from "./lists.ts";
-import { isSpending, keysSold, type LimitRule, type Offer, type PerkRule, type SpendRule } from "./model.ts";
-import { areTogether, offersOf } from "./offers.ts";
+import {
+  freeScoreOf,
+  isSpending,
+  keysSold,
+  type LimitRule,
+  type Offer,
+  type PerkRule,
+  type SpendRule,
+} from "./model.ts";
+import { areTogether, isRepeated, offersOf } from "./offers.ts";
 
 /** The offers of one step and budget. */
 type Shop = [Offer, ...Offer[]];
@@ -29,23 +39,22 @@ type Shop = [Offer, ...Offer[]];
 function shopsOf(offers: readonly Offer[]): Shop[] {
   const shops: Shop[] = [];
   for (const offer of offers) {
-    const { entry, budget, kind, lists, outside, when, price } = offer;
+    const { budget, kind, lists, outside, when, price } = offer;
     const shop = shops.find(([first]) => first.budget === budget && areTogether(first, offer));
     const alike = shops.flat().filter((each) => each.kind === kind && each.budget === budget);
     const twin = alike.find(
       (each) =>
-        shop?.includes(each) &&
-        each.lists?.listers === lists?.listers &&
+        areTogether(each, offer) &&
+        each.lists === lists &&
         !each.outside === !outside &&
         isSame(each.when, when),
     );
     // "Above 13 it costs 2" in a later step is a tier of the earlier shop's price.
-    const tier =
-      price?.over !== undefined &&
-      alike.find((each) => !shop?.includes(each) && each.price?.over === undefined);
-    const other = tier || (!isSame(twin?.price, price) && twin);
-    if (other)
-      leaveUndone(entry, `Line ${other.entry.bound.unit.line} gives ${kind.label} another price.`, budget);
+    const isTier = (each: Offer): boolean =>
+      !areTogether(each, offer) && freeScoreOf(each.price) === undefined;
+    const other =
+      (freeScoreOf(price) !== undefined && alike.find(isTier)) || (!isSame(twin?.price, price) && twin);
+    if (other) leaveUndone(offer, `Line ${other.bound.unit.line} gives ${kind.label} another price.`, budget);
     else if (!shop) shops.push([offer]);
     else if (!twin) shop.push(offer);
   }
@@ -56,9 +65,8 @@ function shopsOf(offers: readonly Offer[]): Shop[] {
 function dropChoices(shop: Shop, step: readonly Bound[]): void {
   for (const entry of entriesOf(step, "pick")) {
     const { name: { label } = { label: "" }, terms, source } = entry.rule;
-    const isSold = ({ kind, entry: { rule } }: Offer): boolean =>
-      !rule.goods?.some(({ further }) => further) &&
-      (` ${nameId(label)} `.includes(` ${kind.id} `) || (isGear(label) && isGear(kind.label)));
+    const isSold = ({ kind, further }: Offer): boolean =>
+      !further && (` ${nameId(label)} `.includes(` ${kind.id} `) || (isGear(label) && isGear(kind.label)));
     const isOfMany = isPlural(label) || isGear(label) || source?.kind !== "listings";
     if (terms.method === "choice" && !terms.count && isOfMany && shop.some(isSold)) remove(entry);
   }
@@ -84,81 +92,66 @@ function startOf(kind: Kind, own: readonly Offer[], made: readonly string[]): nu
     .flatMap((rule) =>
       rule.kind === "start" && rule.goods.some(({ name }) => isAbout(name.label)) ? rule.at : [],
     );
-  const isTiered = own.some(({ price }) => price?.over === undefined);
+  const overs = own.map(({ price }) => freeScoreOf(price));
   const free = own.flatMap(
-    ({ price, table }) =>
-      (isTiered ? undefined : price?.over) ??
-      [...(table?.isTotal ? table.costs : [])].findLast(([, cost]) => cost === 0)?.[0] ??
-      [],
+    ({ table }) => [...(table?.isTotal ? table.costs : [])].findLast(([, cost]) => !cost) ?? [],
   );
   // Scores that are simply shared out start from nothing. Those with a price start from somewhere.
   const isSharedOut =
-    kind.type === "single" || (kind.type === "scores" && own.every(({ entry }) => !entry.rule.price));
-  const values = [...kind.wares.values()].flatMap(({ value }) => value ?? []);
-  const isFresh = values.some(({ group }) => group) && !values.some(({ key }) => made.includes(key));
-  return stated[0] ?? free[0] ?? (isSharedOut && isFresh ? 0 : undefined);
+    kind.type === "single" || (kind.type === "scores" && own.every(({ rule }) => !rule.price));
+  const isFresh =
+    valuesOf(kind).some(({ group }) => group) && !valuesOf(kind).some(({ key }) => made.includes(key));
+  return (
+    stated[0] ?? (overs.includes(undefined) ? free[0] : overs[0]) ?? (isSharedOut && isFresh ? 0 : undefined)
+  );
 }
 
 /** The rates that an offer's prices need. A coin that none turns into the budget's is left to the player. */
-function ratesOf({ kind, budget, entry }: Offer, bounds: readonly Bound[], page: Page): string | undefined {
-  const coins = [...new Set([...kind.wares.values()].flatMap(({ price }) => price?.coin ?? []))];
-  if (coins.every((coin) => worthOf(coin, budget.label, []) !== undefined)) return undefined;
+function ratesOf(offer: Offer, said: readonly Rule[], page: Page): string | undefined {
+  const { kind, budget } = offer;
+  const coins = [...new Set(kind.wares.flatMap(({ price }) => price?.coin ?? []))];
+  const lacking = (rates: string): string[] =>
+    coins.filter((coin) => worthOf(coin, budget.label, ratesIn(rates) ?? []) === undefined);
+  if (lacking("").length === 0) return undefined;
   const about = ["coins", "money", "currency"].flatMap((title) =>
     [...passagesNamed(page.notebook, page.note, title, true)].flat(),
   );
-  const stated = [page, ...kind.passages, ...about]
-    .flatMap(({ note }) => statedIn(note))
-    .flatMap((rule) => (rule.kind === "rate" ? [rule.amounts] : []));
+  const stated = [...said, ...[page, ...kind.passages, ...about].flatMap(({ note }) => statedIn(note))];
   const written = [
     ...namesOf(budget, page).flatMap((name) =>
       sameCoin(name, budget.label) ? [] : `1 ${name} = 1 ${budget.label}`,
     ),
-    ...[...entriesOf(bounds, "rate").map(({ rule }) => rule.amounts), ...stated].map((rate) =>
-      rate.map(({ amount, coin }) => `${amount} ${coin}`).join(" = "),
-    ),
+    ...stated.flatMap((rule) => (rule.kind === "rate" ? rule.text : [])),
   ];
   const all = [...new Set(written.filter((each) => ratesIn(each)))].join("; ");
-  for (const coin of coins.filter((each) => worthOf(each, budget.label, ratesIn(all) ?? []) === undefined))
+  for (const coin of lacking(all))
     leaveUndone(
-      entry,
+      offer,
       `Some prices are in ${coin}, and no note says what that is in ${budget.label}.`,
       budget,
     );
   return all || undefined;
 }
 
-/** Settles whether each offer's wares are numbers or things, where they start, their coins, and which are left out. */
+/** Settles whether each offer's wares are numbers or things, where they start, and their coins. */
 function settleWares(offers: readonly Offer[], bounds: readonly Bound[], page: Page): void {
   // Scores that are rolled by another method, or in the shop's own step, are another way to make them.
-  const isMaker = ({ bound, rule, when }: Entry): boolean =>
-    rule.kind === "assign"
-      ? !when.some(isMethod) && !offers.some(({ entry }) => entry.bound.part === bound.part)
-      : rule.kind !== "adjust" && rule.kind !== "swap" && rule.kind !== "require";
+  const isMaker = (entry: Entry): boolean =>
+    entry.rule.kind === "assign"
+      ? !entry.when.some(isMethod) && !offers.some((each) => areTogether(each, entry))
+      : !/adjust|swap|require/.test(entry.rule.kind);
   const made = entriesOf(bounds).flatMap((entry) => (isMaker(entry) ? writesOf(entry.rule, page.scope) : []));
-  const banned = new Set(
-    entriesOf(bounds, "ban").flatMap(({ rule }) => rule.names.map(({ label }) => nameId(label))),
-  );
+  const said = entriesOf(bounds, "rate").map(({ rule }) => rule);
   for (const offer of offers) {
-    const { kind } = offer;
+    const { kind, terms } = offer;
     const own = offers.filter((each) => each.kind.id === kind.id);
-    const hasRanks =
-      [...kind.wares.values()].some(({ price }) => price?.isPerRank) || own.some((each) => each.isRanked);
+    const hasRanks = kind.wares.some(({ price }) => price?.isPerRank) || own.some((each) => each.isRanked);
     if (hasRanks && kind.type !== "results" && !isGear(kind.label)) defineRanks(kind, page);
     else offer.list = listFor(kind, page);
-    offer.start = offer.list ? undefined : startOf(kind, own, made);
-    offer.rates = ratesOf(offer, bounds, page);
-    offer.banned = [...kind.wares.values()].filter(
-      ({ status, label }) => status === "banned" || banned.has(nameId(label)),
-    );
+    const [first, rates] = [offer.list ? undefined : startOf(kind, own, made), ratesOf(offer, said, page)];
+    Object.assign(terms, first !== undefined && { start: number(first) }, rates && { rates: text(rates) });
   }
 }
-
-/** Whether an offer's wares are gear or are bought with money, so that the words in their rows are no rules. */
-export const isForGear = ({ kind, budget }: Offer): boolean => isGear(kind.label) || isMoney(budget.label);
-
-/** Whether a thing can be bought more than once. */
-export const isRepeated = (offer: Offer): boolean =>
-  offer.kind.type === "listed" && (isForGear(offer) || offer.entry.rule.form === "repeated");
 
 /** Puts a limit on the offers that it is about. False if there are none, or it is for only some of their wares. */
 function addLimit(rule: LimitRule, offers: readonly Offer[], page: Page): boolean {
@@ -171,7 +164,7 @@ function addLimit(rule: LimitRule, offers: readonly Offer[], page: Page): boolea
   const isWhole = pairs.every(({ on, offer: { kind, lists, outside, limits } }) => {
     const isAll =
       kind.id === on.kind.id || scoresOf(kind, page).every((each) => scoresOf(on.kind, page).includes(each));
-    const isSameList = !on.lists || (on.lists.listers === lists?.listers && !on.outside === !outside);
+    const isSameList = !on.lists || (on.lists === lists && !on.outside === !outside);
     return isAll && isSameList && !(rule.peak && limits.some(({ peak }) => peak));
   });
   const names = new Set(pairs.map(({ offer }) => offer.kind.label));
@@ -184,29 +177,33 @@ function addLimit(rule: LimitRule, offers: readonly Offer[], page: Page): boolea
 function addPerk({ rule, bound }: Entry<PerkRule>, offers: readonly Offer[], page: Page): boolean {
   const meant = rule.on && ownerNamed(rule.on, page)?.id;
   const offer = offers.findLast(
-    ({ kind, entry }) => kind.owner && (rule.on ? kind.owner.id === meant : bound.part === entry.bound.part),
+    ({ kind, bound: { part } }) => kind.owner && (rule.on ? kind.owner.id === meant : bound.part === part),
   );
   const [among, ...others] = offers.filter(
     ({ list, lists }) => !list && lists && lists.owner.id === offer?.kind.owner?.id,
   );
   if (!offer || !among || others.some(({ kind }) => kind !== among.kind)) return false;
-  offer.perk = { ...rule, among };
+  offer.freeIn = among;
+  Object.assign(offer.terms, { freeRanks: number(rule.ranks), untrained: rule.unranked });
   return true;
 }
 
-/** Applies a limit or a perk to the shops. False if it is for none, or for only some of a shop's buyers. */
+/** Applies a limit, a ban or a perk to the shops. False if it is for none, or for only some of a shop's buyers. */
 function apply(entry: Entry, shops: readonly Shop[], page: Page): boolean {
-  const { rule, when, bound } = entry;
+  const { rule, when } = entry;
   const isForAll = (shop: Shop): boolean =>
     when.every((each) => shop.every((offer) => offer.when.includes(each)));
   if (rule.kind === "budget")
     return shops.some(([{ budget }]) => budget === budgetNamed(rule.currency, page));
   if (rule.kind === "perk")
     return shops.filter((shop) => isForAll(shop) && addPerk({ ...entry, rule }, shop, page)).length > 0;
+  if (rule.kind === "ban")
+    for (const ware of shops.flat().flatMap(({ kind }) => kind.wares))
+      if (rule.names.some(({ label }) => sameName(label, ware.label))) ware.status = "banned";
   if (rule.kind !== "limit") return true;
-  const own = shops.filter(([first]) => first.entry.bound.part === bound.part);
-  const isLocal = (rule.here ?? rule.measure === "peak") && own.length > 0;
-  const limit = rule.measure === "rank" && !isLocal ? ({ ...rule, measure: "ceiling" } as const) : rule;
+  const own = shops.filter(([first]) => areTogether(first, entry));
+  const isLocal = (rule.here ?? rule.measure === "peaks") && own.length > 0;
+  const limit = rule.measure === "max" && !isLocal ? ({ ...rule, measure: "ceiling" } as const) : rule;
   return (isLocal ? own : shops).every(isForAll) && addLimit(limit, (isLocal ? own : shops).flat(), page);
 }
 
@@ -227,20 +224,18 @@ function inOrder(offers: readonly Offer[]): Offer[] {
 
 /** A shop opens at its first sentence, or once its step has given its funds and starting scores. */
 function open(shop: Shop, step: readonly Bound[], { scope }: Page): void {
-  const [{ entry, budget }] = shop;
+  const [{ budget }] = shop;
   // What a character has is left to each ware, which can say so.
-  const when = entry.when.filter(
+  const when = shop[0].when.filter(
     (each) => shop.every((offer) => offer.when.includes(each)) && !partsOf(each).some(thingNeeded),
   );
-  const offers = inOrder(
-    shop.map((each) => ({ ...each, when: each.when.filter((one) => !when.includes(one)) })),
-  );
-  const leaf: Leaf = { rule: { kind: "shop", budget, offers }, when };
+  for (const offer of shop) offer.when = offer.when.filter((each) => !when.includes(each));
+  const leaf: Leaf = { rule: { kind: "shop", budget, offers: inOrder(shop) }, when };
   const writes = namedWrites(leaf.rule, scope);
   const gives = ({ rule }: Leaf): boolean =>
     (rule.kind === "set" || rule.kind === "take") &&
     namedWrites(rule, scope).some((key) => writes.includes(key));
-  const first = (shop.find((each) => each.entry.bound.unit.role !== "title")?.entry ?? entry).bound;
+  const first = (shop.find(({ bound }) => bound.unit.role !== "title") ?? shop[0]).bound;
   const at = step.findLastIndex((bound) => bound === first || bound.leaves.some(gives));
   // A question of free text takes any part of a step's typed answer, so a shop goes before one that leads up to it.
   const asksText = ({ rule }: Leaf): boolean =>
@@ -255,7 +250,7 @@ function open(shop: Shop, step: readonly Bound[], { scope }: Page): void {
 /** Replaces every spending rule with the shops that they make. One that no shop can use is left to the player. */
 export function makeShops(bounds: readonly Bound[], page: Page): void {
   const spending = entriesOf(bounds).filter(({ rule }) => isSpending(rule));
-  const stepOf = ([{ entry }]: Shop): Bound[] => bounds.filter(({ part }) => part === entry.bound.part);
+  const stepOf = ([{ bound }]: Shop): Bound[] => bounds.filter(({ part }) => part === bound.part);
   for (const { bound } of spending) {
     const [task] = entriesOf([bound], "task");
     if (task) Object.assign(bound, { reading: "by-hand", reason: task.rule.reason });
@@ -264,7 +259,7 @@ export function makeShops(bounds: readonly Bound[], page: Page): void {
   if (spending.length === 0) return;
   for (const shop of shops) {
     dropChoices(shop, stepOf(shop));
-    supply(shop[0].budget, bounds, shop[0].entry.bound, page);
+    supply(shop[0].budget, bounds, shop[0].bound, page);
   }
   settleWares(shops.flat(), bounds, page);
   for (const entry of spending) {

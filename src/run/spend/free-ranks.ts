@@ -48,7 +48,7 @@ export class FreeRanks {
         fits: () => false,
       };
       const isEnough = choice.options.filter(isUnbought).length >= choice.most;
-      const { picks } = decisions.decide(asking, frame, (chance) =>
+      decisions.decide(asking, frame, (chance) =>
         atRandom(choice, chance, isEnough ? isUnbought : undefined),
       );
     }
