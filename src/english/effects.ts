@@ -54,6 +54,10 @@ export function namedWrites(rule: Rule, scope: Scope): string[] {
   return keysOf(scope, ...[...madeIn(rule), ...changesOf(rule)].map(({ name }) => name));
 }
 
+/** The `namedWrites` of several rules. */
+export const writesOfAll = (leaves: readonly Leaf[], scope: Scope): string[] =>
+  leaves.flatMap(({ rule }) => namedWrites(rule, scope));
+
 /** As `namedWrites`, with the values that the columns of a picked row fill. */
 export function writesOf(rule: Rule, scope: Scope): string[] {
   const name = rule.kind === "pick" ? rule.name : undefined;

@@ -24,7 +24,7 @@ const FIELDS: Partial<Record<Rule["kind"], ReadonlySet<Field>>> = {
   set: new Set([...BOUNDS, ...DICE, "each", "onTop"]),
   adjust: new Set([...BOUNDS, "count", "distinct", "until", "optional"]),
   add: new Set(["into"]),
-  take: new Set([...BOUNDS, "method", "modifier", "into"]),
+  take: new Set(["min", "max", "method", "into"]),
   assign: new Set([...BOUNDS, ...DICE, "count", "order"]),
   require: new Set(["raise"]),
   lead: new Set(["into", "from", "last", "about"]),

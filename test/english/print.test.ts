@@ -130,7 +130,7 @@ const plain = fc.oneof(
     things: fc.array(fc.oneof(thing, fact), { minLength: 1, maxLength: 3 }),
     terms: some({ into: name }),
   }),
-  kinded("take", { name, of: name, terms: some({ ...bounds, into: name }) }),
+  kinded("take", { name, of: name, terms: some({ min: formula, max: formula, into: name }) }),
   kinded(
     "assign",
     {

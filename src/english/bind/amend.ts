@@ -1,7 +1,7 @@
 // Folds each qualifier into the rule that it belongs to. One that finds none is left to the player.
 import { allOf, call, combine, IT, number } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
-import { namedWrites, partsIn } from "../effects.ts";
+import { namedWrites, partsIn, writesOfAll } from "../effects.ts";
 import { isSame } from "../formula.ts";
 import { isMethod } from "../grammar/methods.ts";
 import { listName } from "../grammar/names.ts";
@@ -72,7 +72,7 @@ function foldAmendments(bounds: readonly Bound[], scope: Scope): void {
   for (const entry of entriesOf(bounds, "amend")) {
     const { rule, when, bound } = entry;
     const { terms } = rule;
-    const unsure = rollsInQuestion(entry, all).flatMap((roll) => namedWrites(roll.rule, scope));
+    const unsure = writesOfAll(rollsInQuestion(entry, all), scope);
     const targets = unsure.length > 0 ? [] : targetsOf(entry, all, scope);
     for (const target of targets) amendLeaf(target, terms, when);
     if (unsure.length > 0)

@@ -1,11 +1,12 @@
 // Tries one reading of a sentence in its place on the page.
 import { chainOf, conjuncts, not } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
+import { orUnknown, Unknown } from "../../language/values.ts";
 import type { Span } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { gistOf, is, isSame, rangesOf, resultIn } from "../formula.ts";
 import { isMethod } from "../grammar/methods.ts";
-import type { Rule } from "../model.ts";
+import type { Name, Rule } from "../model.ts";
 import { Scope } from "../scope.ts";
 import { isSpending } from "../spend/model.ts";
 import { qualify } from "../terms.ts";
@@ -21,6 +22,8 @@ export interface Attempt {
   readonly leaves: Leaf[];
   readonly taken: Set<Span>;
   readonly fault?: string;
+  /** The keys of the values that it may change, where it has no leaves to show them. */
+  readonly doubts?: readonly string[];
 }
 
 /** The key of the one value that a condition asks for results of, if a character has only one of them. */
@@ -51,53 +54,43 @@ function isOtherCase(own: Formula, outer: Formula, scope: Scope): boolean {
 
 const NEUTRAL_LABEL = /^(?:note|next|then|finally|important|remember|step \w+|.* method|.*array)$/;
 
-/** A reading as leaves, with the first fault in them if there is one. Throws `Unknown` if it cannot be placed. */
-export function attempt({ rules, label }: Candidate, from: Inheritance, setting: Setting): Attempt {
-  const { page, unit } = setting;
-  const isResult = !!label && page.scope.isResult(label);
-  const own: Formula | undefined = label && isResult ? is(label) : undefined;
-  const tests = own ? [[own]] : rules.map(conditionsOver);
-  const outer = from.when.filter(
-    (each) =>
-      tests.length === 0 ||
-      !tests.every((test) => test.some((holds) => isOtherCase(holds, each, page.scope))),
-  );
-  const when = own ? [...outer, own] : outer;
-  const taken = new Set(setting.taken);
-  const pooled = from.lead?.items === "picks" && !unit.previous ? qualify(rules, from.lead.terms) : undefined;
-  const placed = place(pooled ?? rules, when, {
-    ...setting,
-    taken,
-    topic: label && !isResult ? (nameOfTitle(label.label) ?? label) : setting.topic,
-  });
-  const leaves = placed.map((leaf) => ({ ...leaf, rule: inPlay(leaf.rule, setting) }));
-  if (
-    unit.role === "title" &&
-    leaves.some(({ rule }) => rule.kind === "add") &&
-    setting.part.content.units.length > 1
-  )
-    refuse("A title such as this names its step, and gives nothing.");
-  if (unit.isImplied && unit.parent && !leaves.every(({ rule }) => isSpending(rule)))
-    refuse("Its row says more than a price.");
-
-  // Any other label may be a condition, unless it heads its step or names what the sentence is about.
-  const changes = leaves.some(
-    ({ rule }) => rule.kind === "adjust" || rule.kind === "amend" || rule.kind === "mark",
-  );
-  const said = gistOf(leaves.map(({ rule }) => rule));
-  const isAbout = !!label && said.includes(nameId(label.label).slice(0, -1));
+/** Any label that is no result may be a condition, unless it heads its step or names what the sentence is about. */
+function isHarmless({ label }: Name, leaves: readonly Leaf[], { page, part, unit }: Setting): boolean {
+  const changes = leaves.some(({ rule }) => /^(?:adjust|amend|mark)$/.test(rule.kind));
+  const isAbout = gistOf(leaves.map(({ rule }) => rule)).includes(nameId(label).slice(0, -1));
   const isBonusForAll = leaves.some((leaf) => leaf.rule.kind === "adjust" && leaf.when.length === 0);
   const mayHead = isBonusForAll
-    ? !!label && isAboutScores(label.label, page.scope)
-    : !changes || setting.part.content.units[0] === unit;
+    ? isAboutScores(label, page.scope)
+    : !changes || part.content.units[0] === unit;
   const isHeading = !unit.isListed && !unit.previous && mayHead;
-  const isHarmless =
-    !label ||
-    isResult ||
-    NEUTRAL_LABEL.test(nameId(label.label)) ||
-    ((isAbout || isHeading) && !HEDGING_LABEL.test(label.label));
-  const fault = isHarmless
-    ? leaves.map((leaf) => faultOf(leaf, page)).find(Boolean)
-    : `It is not clear whom "${label.label}" is for.`;
-  return { leaves, taken, fault };
+  return NEUTRAL_LABEL.test(nameId(label)) || ((isAbout || isHeading) && !HEDGING_LABEL.test(label));
+}
+
+/** A reading as leaves, with the first fault in them if there is one. One that cannot be placed has no leaves. */
+export function attempt({ rules, label }: Candidate, from: Inheritance, setting: Setting): Attempt {
+  const { page, part, unit } = setting;
+  const [own, title] = label && page.scope.isResult(label) ? [[is(label)]] : [[], label];
+  const tests = own.length > 0 ? [own] : rules.map(conditionsOver);
+  const isReplaced = (outer: Formula): boolean =>
+    tests.length > 0 && tests.every((test) => test.some((holds) => isOtherCase(holds, outer, page.scope)));
+  const when = [...from.when.filter((each) => !isReplaced(each)), ...own];
+  const taken = new Set(setting.taken);
+  const topic = title ? (nameOfTitle(title.label) ?? title) : setting.topic;
+  const pooled = from.lead?.items === "picks" && !unit.previous ? qualify(rules, from.lead.terms) : undefined;
+  const leaves = orUnknown(() => {
+    const placed = place(pooled ?? rules, when, { ...setting, taken, topic });
+    if (
+      unit.role === "title" &&
+      placed.some(({ rule }) => rule.kind === "add") &&
+      part.content.units.length > 1
+    )
+      refuse("A title such as this names its step, and gives nothing.");
+    if (unit.isImplied && unit.parent && !placed.every(({ rule }) => isSpending(rule)))
+      refuse("Its row says more than a price.");
+    return placed.map((leaf) => ({ ...leaf, rule: inPlay(leaf.rule, setting) }));
+  });
+  if (leaves instanceof Unknown) return { leaves: [], taken, fault: leaves.reason, doubts: leaves.doubts };
+  if (title && !isHarmless(title, leaves, setting))
+    return { leaves, taken, fault: `It is not clear whom "${title.label}" is for.` };
+  return { leaves, taken, fault: leaves.map((leaf) => faultOf(leaf, page)).find(Boolean) };
 }

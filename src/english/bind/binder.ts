@@ -3,11 +3,10 @@ import { cached } from "../../data/cached.ts";
 import { splitLabel } from "../../data/lines.ts";
 import { anyOf, not } from "../../language/formula.ts";
 import type { Formula, Rule as Written } from "../../language/model.ts";
-import { orUnknown, Unknown } from "../../language/values.ts";
 import type { Note, Span } from "../../notes/model.ts";
 import { parseAll } from "../../notes/words/parser.ts";
 import { hasWord, type Token } from "../../notes/words/tokens.ts";
-import { namedWrites } from "../effects.ts";
+import { writesOfAll } from "../effects.ts";
 import { is, isFact, RULES_BELOW } from "../formula.ts";
 import { GEAR } from "../grammar/grants.ts";
 import { isScoreWord } from "../grammar/names.ts";
@@ -27,8 +26,9 @@ import { inherited, opensWithHedge, passedOnByUnread } from "./inherit.ts";
 import type { Bound, Inheritance, Leaf, Page, Part, Setting } from "./model.ts";
 import { nameOfTitle } from "./picks.ts";
 import { type Candidate, nameIn, namingIn, type Readings, readingsOf, tokensOf } from "./readings.ts";
+import { asThing } from "./things.ts";
 import { underHeadings } from "./titles.ts";
-import { changesSheet, doubtsOf, isInstruction, isStory } from "./unread.ts";
+import { doubtsOf, isInstruction, isStory } from "./unread.ts";
 
 const readingsIn = cached((_: Note) => new Map<string, Readings>());
 
@@ -86,49 +86,32 @@ export class Binder {
     const isFactLine =
       part.kind === "fact" && !unit.previous && (unit.isListed ?? !/[.:!]$/.test(unit.text.plain));
     const lead = from.lead ?? (isFactLine || isKit(unit, part) ? thingsFor(part.into) : undefined);
-    const { candidates, stoppedAt } = parsed(
-      unit,
-      page,
-      lead ?? (part.kind === "row" ? RULES_BELOW : undefined),
-    );
+    const items = lead ?? (part.kind === "row" ? RULES_BELOW : undefined);
+    const { candidates, stoppedAt } = parsed(unit, page, items);
     const following = next?.previous === unit ? next : undefined;
-    const outcome = following && namingIn(following.words)?.name;
-    const topic = outcome ?? topicOf(unit, part);
-    const setting: Setting = {
-      page,
-      part,
-      unit,
-      taken: this.taken,
-      topic,
-      outcome,
-      before: this.before.slice(-50),
-    };
-    const mayBeThing = lead?.items === "things" && !unit.previous;
-    const failures: (Attempt | Unknown)[] = [];
-    for (const candidate of from.blocked
-      ? []
-      : [...this.asNaming(unit), ...beside(unit, following, candidates)]) {
-      const tried = orUnknown(() => attempt(candidate, from, setting));
-      if (!(tried instanceof Unknown) && !tried.fault) return this.accept(unit, tried, from);
+    const topic = (following && namingIn(following.words)?.name) ?? topicOf(unit, part);
+    const setting: Setting = { page, part, unit, taken: this.taken, topic, before: this.before.slice(-50) };
+    const failures: Attempt[] = [];
+    for (const candidate of from.blocked ? [] : [...this.inContext(unit, following), ...candidates]) {
+      const tried = attempt(candidate, from, setting);
+      if (!tried.fault) return this.accept(unit, tried, from);
       failures.push(tried);
     }
-    const nearest = failures.find((each): each is Attempt => !(each instanceof Unknown));
+    const nearest = failures.find(({ leaves }) => leaves.length > 0);
     const worthy =
       (!this.isEntry && nearest?.leaves.filter(({ rule }) => isWorthDeclaring(rule, page))) || [];
     if (nearest && worthy.length > 0) return this.accept(unit, { ...nearest, leaves: worthy }, from);
 
     const tokens = tokensOf(unit.words, page.hero);
+    const mayBeThing = lead?.items === "things" && !unit.previous;
     const isDescribed = mayBeThing && !!itemOf(unit.text, "").detail;
     // A row's story has no bearing on the rule after it, whatever its "when" or "every time".
     if (part.kind === "row" && isStory(tokens) && !isInstruction(tokens, page.scope, true))
       return this.text(unit, from);
     if (!isForNow(unit, page) && !isDescribed) return this.text(unit, { ...from, isAside: true });
-    const thing =
-      mayBeThing &&
-      !from.blocked &&
-      (isDescribed || !isInstruction(tokens, page.scope, true)) &&
-      this.thingIn(unit, lead);
-    if (thing) return this.acceptThing(unit, thing, tokens, from);
+    const things = mayBeThing && !from.blocked ? asThing(unit, tokens, lead.terms.into ?? GEAR, page) : [];
+    const given = things.map((rule) => ({ rule, when: from.when }));
+    if (given.length > 0) return this.accept(unit, { leaves: given, taken: this.taken }, from);
 
     const passesOn = passedOnByUnread(from, tokens, page.scope);
     const isAsked =
@@ -142,17 +125,8 @@ export class Binder {
 
     // A condition of its own may be a case beside the one before it, and not inside it.
     const when = opensWithHedge(unit) ? underHeadings(unit, part, page) : from.when;
-    const [first] = failures;
-    const reason =
-      from.blocked ??
-      (first instanceof Unknown ? first.reason : first?.fault) ??
-      "Rollbook does not understand all of this sentence.";
-    const rule = this.taskFor(
-      tokens,
-      reason,
-      nearest?.leaves ?? [],
-      first instanceof Unknown ? first.doubts : [],
-    );
+    const reason = from.blocked ?? failures[0]?.fault ?? "Rollbook does not understand all of this sentence.";
+    const rule = this.taskFor(tokens, reason, nearest?.leaves ?? [], failures[0]?.doubts);
     const leaves = [{ rule, when: [...when, ...forOthers(unit, page)] }];
     const where = candidates.length === 0 && { stoppedAt };
     return { unit, part, reading: "by-hand", leaves, reason, passesOn, ...where };
@@ -170,11 +144,13 @@ export class Binder {
     return { unit, part: this.part, reading: "text", leaves: [], passesOn };
   }
 
-  /** "This is your Grit" is a rule only after a sentence that was read as making Grit. */
-  private asNaming({ words, previous }: Unit): Candidate[] {
+  /** The readings that only its neighbours allow: "Roll 1d6. This is your Grit", or goods before their price. */
+  private inContext({ words, previous }: Unit, next: Unit | undefined): Candidate[] {
     const naming = namingIn(words);
     const made = previous && this.byUnit.get(previous)?.leaves.at(-1)?.rule;
-    return naming && made?.kind === "set" && made.name?.label === naming.name.label ? [naming] : [];
+    if (naming && made?.kind === "set" && made.name?.label === naming.name.label) return [naming];
+    const parser = next && (namingIn(next.words) ? calculated : givesTerms(next) && bareOffer);
+    return parser ? parseAll(parser, tokensOf(words)).readings.map((rules) => ({ rules })) : [];
   }
 
   /** Whether a sentence stands where most are story or description. */
@@ -193,47 +169,12 @@ export class Binder {
   ): Rule {
     const { scope } = this.page;
     const isOfSeveral = hasWord(tokens, /^(?:both|results|rolls|reroll)$/);
-    const last = isOfSeveral ? this.before : this.latest;
-    const doubts = new Set([
-      ...also,
-      ...nearest.flatMap(({ rule }) => namedWrites(rule, scope)),
-      ...doubtsOf(
-        tokens,
-        scope,
-        last.flatMap(({ rule }) => namedWrites(rule, scope)),
-      ),
-    ]);
+    const last = writesOfAll(isOfSeveral ? this.before : this.latest, scope);
+    const doubts = new Set([...also, ...writesOfAll(nearest, scope), ...doubtsOf(tokens, scope, last)]);
     const [fills] = nearest.flatMap(({ rule }) =>
       rule.kind === "set" && rule.name && scope.find(rule.name) ? [rule.name] : [],
     );
     return { kind: "task", reason, doubts: [...doubts], ...(fills && { fills }) };
-  }
-
-  /** What a thing's description does to the sheet is for the player. */
-  private acceptThing(unit: Unit, thing: Rule, tokens: readonly Token[], from: Inheritance): Bound {
-    const { scope } = this.page;
-    const rules: Rule[] = [thing];
-    if (changesSheet(tokens, scope) && !speaksOfLater(unit.text.plain))
-      rules.push({ kind: "task", reason: "It may change the sheet.", doubts: doubtsOf(tokens, scope, []) });
-    const leaves = rules.map((rule) => ({ rule, when: from.when }));
-    return this.accept(unit, { leaves, taken: this.taken }, from);
-  }
-
-  /** A list item that is no sentence is a thing as it stands, without its description. */
-  private thingIn(unit: Unit, lead: LeadRule): Rule | undefined {
-    const { label, link, detail, only } = itemOf(unit.text, this.page.note.path);
-    const isShort = !!detail && detail.plain.split(" ").length <= 8 && !/[.!]$/.test(detail.plain);
-    if (
-      label.split(" ").length > 10 ||
-      /\b(?:if|unless|from (?:your|their)|either|or)\b|^\d*d\d| of \d+(?:,|$)/i.test(label) ||
-      only
-    )
-      return undefined;
-    return {
-      kind: "add",
-      things: [{ label: isShort ? `${label} (${detail.plain})` : label, ...(link && { link }) }],
-      terms: { into: lead.terms.into ?? GEAR },
-    };
   }
 
   private accept(unit: Unit, { leaves, taken }: Attempt, from: Inheritance): Bound {
@@ -249,8 +190,8 @@ export class Binder {
       when: isAllUnder ? conditions : from.when,
       lead: lead?.rule.kind === "lead" ? lead.rule : undefined,
     };
-    const isSilent = leaves.length === 0;
-    return { unit, part: this.part, reading: isSilent ? "text" : "rule", leaves, passesOn };
+
+    return { unit, part: this.part, reading: leaves.length === 0 ? "text" : "rule", leaves, passesOn };
   }
 }
 
@@ -259,17 +200,6 @@ function topicOf(unit: Unit, part: Part): Name | undefined {
   const { text } = openerOf(unit);
   const label = unit.previous && /^[^.]*:/.test(text.plain) ? splitLabel(text)?.label : undefined;
   return (label && nameIn(label)) ?? nameOfTitle(unit.headings.at(-1)?.text.plain ?? part.title);
-}
-
-/** The readings, after any that suit the next sentence: one that names the result or gives a price. */
-function beside(
-  { words }: Unit,
-  next: Unit | undefined,
-  candidates: readonly Candidate[],
-): readonly Candidate[] {
-  const parser = next && (namingIn(next.words) ? calculated : givesTerms(next) && bareOffer);
-  const suited = parser ? parseAll(parser, tokensOf(words)).readings : [];
-  return [...suited.map((rules) => ({ rules })), ...candidates];
 }
 
 /** "For kin other than these, ask the referee" is only for a result that the page does not list. */
@@ -304,14 +234,8 @@ const isAlsoForNow = ({ text }: Unit): boolean =>
   );
 
 /** A statement such as "your class is your profession" makes no value. */
-const isWorthDeclaring = (rule: Rule, { scope }: Page): boolean =>
-  rule.kind === "set"
-    ? !!rule.name &&
-      !isScoreWord(rule.name) &&
-      !scope.isResult(rule.name) &&
-      rule.to.kind !== "name" &&
-      !isFact(rule.to)
-    : rule.kind !== "add" &&
-      rule.kind !== "group" &&
-      rule.kind !== "mark" &&
-      (rule.kind !== "take" || !!rule.of);
+function isWorthDeclaring(rule: Rule, { scope }: Page): boolean {
+  if (rule.kind !== "set") return !/^(?:add|group|mark)$/.test(rule.kind);
+  const { name, to } = rule;
+  return !!name && !isScoreWord(name) && !scope.isResult(name) && to.kind !== "name" && !isFact(to);
+}

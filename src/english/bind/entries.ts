@@ -60,3 +60,9 @@ export function spansTaken(bounds: readonly Bound[], path: string): Span[] {
     rule.kind === "pick" ? spansOf(rule.source, path) : rule.kind === "written" ? rule.spans : [],
   );
 }
+
+/** The keys of the numbers that some sentences' rules make or change, other than by selling them. */
+export const numbersWritten = (bounds: readonly Bound[], scope: Scope): string[] =>
+  entriesOf(bounds)
+    .flatMap(({ rule }) => (rule.kind === "shop" ? [] : namedWrites(rule, scope)))
+    .filter((key) => scope.named(key)?.kind === "number");

@@ -2,10 +2,9 @@
 import { isNothing } from "../../data/item.ts";
 import type { Grid, GridRow, Text } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
-import { sections } from "../../notes/sections.ts";
 import { joinText, plainText } from "../../notes/text.ts";
 import type { Table } from "../../tables/model.ts";
-import { namedWrites } from "../effects.ts";
+import { writesOfAll } from "../effects.ts";
 import { thingNeeded } from "../formula.ts";
 import { isMeasure } from "../grammar/names.ts";
 import { gridsIn } from "../lookup/facts.ts";
@@ -17,6 +16,7 @@ import { sourceKind } from "../terms.ts";
 import { entriesOf, spansTaken } from "./entries.ts";
 import type { Bound, Page, Part } from "./model.ts";
 import { nameOfTitle } from "./picks.ts";
+import { headingsOver } from "./titles.ts";
 
 const MAY_SAY_HOW = /\b(?:roll|reroll|add|subtract|if|column|choose|pick|ignore)|\d/i;
 
@@ -67,7 +67,7 @@ function takesFrom(grid: Grid, title: string, written: ReadonlySet<string>, { no
     new Set(items.map(({ label }) => nameId(label))).size === items.length &&
     items.every((item) => scope.ownersOf(item).includes(owner));
   const headers = gridsIn(note.blocks).flatMap(({ rows }) => rows[0]?.cells.map(({ plain }) => plain) ?? []);
-  return (isByResult ? first.cells : []).flatMap(({ column }, i, all) => {
+  return (isByResult ? first.cells : []).flatMap(({ column }, i) => {
     const name = nameOfTitle(column.replace(/^(?:level 1|1st level|starting) /i, ""));
     const isWanted =
       name &&
@@ -84,10 +84,10 @@ function takesFrom(grid: Grid, title: string, written: ReadonlySet<string>, { no
 }
 
 /** Each row of a step's table of offers is a sentence under its first offer: "Raise an ability costs 10 × new rank". */
-function addOffers(part: Part, bounds: readonly Bound[]): void {
-  const units = entriesOf(bounds, "offer")
-    .filter(({ bound, when }) => bound.part === part && !when.some(thingNeeded))
-    .map(({ bound }) => bound.unit);
+function addOffers(part: Part, step: readonly Bound[]): void {
+  const units = entriesOf(step, "offer").flatMap(({ bound, when }) =>
+    when.some(thingNeeded) ? [] : bound.unit,
+  );
   const lead = units.find(({ role }) => role !== "title") ?? units[0];
   const grids = lead ? gridsIn(part.outline?.blocks ?? []).filter(isTableOfOffers) : [];
   for (const row of grids.flatMap(({ rows }) => rows.slice(1))) {
@@ -99,64 +99,56 @@ function addOffers(part: Part, bounds: readonly Bound[]): void {
   }
 }
 
-/** Adds those sentences, unless an unread one may say how the table is used. Whether it added any. */
-export function addImplied(bounds: readonly Bound[], parts: readonly Part[], page: Page): boolean {
+/** A step's own sentences about what stands under some headings. One under another heading says nothing of that. */
+const sentencesOver = (titles: readonly string[], step: readonly Bound[]): Bound[] =>
+  step.filter(({ unit }) => unit.headings.every(({ text }) => titles.includes(text.plain)));
+
+/** Has a random table rolled, unless an unread sentence may say how it is used. */
+function addRoll(table: Table, part: Part, step: readonly Bound[], { scope }: Page): void {
+  const maySayHow = ({ reading, unit }: Bound): boolean =>
+    reading === "by-hand" && MAY_SAY_HOW.test(unit.text.plain);
+  if (sentencesOver(table.headings, step).some(maySayHow)) return;
+  // Which character such a table is for is not said, so the sentence is one that is left to the player.
+  const isForSome = !!table.adds || scope.isResult({ label: table.name });
+  const words = isForSome ? `Roll on ${table.name} when it applies` : "Roll on the table";
+  // A table from totals to scores turns the step's rolls into other numbers.
+  if (table.columns.some((label) => /^(?:score|rating)s?$/i.test(label)) && scope.groups.length > 0)
+    insert(part, table, "Look up each score on the table.", "Change each score by the table");
+  else insert(part, table, `Roll on ${table.name}.`, words);
+}
+
+/** Adds the sentences that the tables of the `parts` lack, given their `steps` so far. Whether it added any. */
+export function addImplied(steps: readonly Bound[][], parts: readonly Part[], page: Page): boolean {
   const { note, scope } = page;
-  const taken = new Set(
-    spansTaken(
-      bounds.filter(({ part }) => part.kind !== "intro"),
-      note.path,
-    ),
-  );
-  const rules = entriesOf(bounds);
+  const rules = entriesOf(steps.flat());
+  const inSteps = steps.flat().filter(({ part }) => part.kind !== "intro");
+  const taken = new Set(spansTaken(inSteps, note.path));
   const isGenerator = rules.every(({ rule }) => rule.kind === "task");
-  const written = new Set(
-    rules.flatMap(({ rule }) => (sourceKind(rule) === "missing" ? [] : namedWrites(rule, scope))),
-  );
-  const unread = bounds.filter(
-    ({ reading, unit }) => reading === "by-hand" && MAY_SAY_HOW.test(unit.text.plain),
-  );
-  // A sentence under a sub-heading says nothing of the tables under another.
-  const isUnclear = (titles: readonly string[], part: Part): boolean =>
-    unread.some(
-      ({ part: own, unit: { headings } }) =>
-        own === part && headings.every(({ text }) => titles.includes(text.plain)),
-    );
-  const count = (): number => parts.flatMap(({ content }) => content.units).length;
-  const before = count();
-  for (const part of parts.filter(({ kind }) => kind !== "intro" && kind !== "row")) {
-    for (const table of part.content.tables) {
-      const isWanted =
-        part.kind !== "headed" || (isGenerator && table.shape !== "prose") || isAskedFor(table, part);
-      if (!isWanted || taken.has(table) || isUnclear(table.headings, part)) continue;
-      // Which character such a table is for is not said, so the sentence is one that is left to the player.
-      const isForSome = !!table.adds || scope.isResult({ label: table.name });
-      const words = isForSome ? `Roll on ${table.name} when it applies` : "Roll on the table";
-      // A table from totals to scores turns the step's rolls into other numbers.
-      const isScale =
-        table.columns.some((label) => /^(?:score|rating)s?$/i.test(label)) && scope.groups.length > 0;
-      if (isScale) insert(part, table, "Look up each score on the table.", "Change each score by the table");
-      else insert(part, table, `Roll on ${table.name}.`, words);
-    }
-    addOffers(part, bounds);
+  const found = rules.filter(({ rule }) => sourceKind(rule) !== "missing");
+  const written = new Set(writesOfAll(found, scope));
+  for (const [at, part] of parts.entries()) {
+    const step = steps[at] ?? [];
+    if (part.kind === "intro" || part.kind === "row") continue;
+    for (const table of part.content.tables.filter((each) => !taken.has(each)))
+      if (part.kind !== "headed" || (isGenerator && table.shape !== "prose") || isAskedFor(table, part))
+        addRoll(table, part, step, page);
+    addOffers(part, step);
     for (const grid of scope.isForPlay ? [] : (part.outline?.blocks ?? [])) {
       if (grid.kind !== "grid" || taken.has(grid)) continue;
-      const titles = sections(note).flatMap(({ heading, blocks }) =>
-        heading && blocks.includes(grid) ? heading.text.plain : [],
-      );
+      const titles = headingsOver(grid, note).map(({ text }) => text.plain);
       if (titles.some(isForLater)) continue;
       // Any other sentence beside it may say whom or when it is for.
-      const isAlone = !bounds.some(
-        ({ part: own, unit, reading, leaves }) =>
-          own === part &&
-          (reading !== "rule" ||
-            (unit.start < grid.start && leaves.some(({ rule }) => rule.kind !== "pick"))) &&
-          unit.role === "body" &&
-          unit.headings.every(({ text }) => titles.includes(text.plain)),
-      );
+      const mayLimit = ({ unit, reading, leaves }: Bound): boolean =>
+        unit.role === "body" &&
+        (reading !== "rule" || (unit.start < grid.start && leaves.some(({ rule }) => rule.kind !== "pick")));
       for (const text of takesFrom(grid, titles.at(-1) ?? part.title, written, page))
-        insert(part, grid, `${text}.`, isAlone ? text : `${text} when it applies`);
+        insert(
+          part,
+          grid,
+          `${text}.`,
+          sentencesOver(titles, step).some(mayLimit) ? `${text} when it applies` : text,
+        );
     }
   }
-  return count() > before;
+  return parts.some(({ content }, at) => content.units.length !== steps[at]?.length);
 }

@@ -75,15 +75,14 @@ export interface Setting {
   readonly taken: Set<Span>;
   /** The rules of its step so far. */
   readonly before: readonly Leaf[];
-  /** The label or title that it stands under. */
+  /** What the next sentence calls its result, or else the label or title that it stands under. */
   readonly topic?: Name;
-  /** What the next sentence calls its result. */
-  readonly outcome?: Name;
+
   /** It has several picks, so that a table cannot be told by its position alone. */
   readonly isShared?: boolean;
 }
 
 /** Gives up a reading of a sentence, or a rule as it runs, with the reason that it cannot be run. */
-export function refuse(reason: string): never {
-  throw new Unknown(reason);
+export function refuse(reason: string, doubts?: readonly string[]): never {
+  throw new Unknown(reason, undefined, undefined, doubts);
 }

@@ -5,14 +5,15 @@ import type { Block, Grid, Heading, Text } from "../../notes/model.ts";
 import { sameName } from "../../notes/names.ts";
 import { joinText } from "../../notes/text.ts";
 import { findTables } from "../../tables/find.ts";
-import { namedWrites } from "../effects.ts";
+import { writesOfAll } from "../effects.ts";
 import { is } from "../formula.ts";
 import { isAboutPlay, isExample, isForLater, speaksOfLater } from "../outline/timing.ts";
 import { type Unit, unitsOfText } from "../outline/units.ts";
 import { Scope } from "../scope.ts";
-import { entriesOf, isWithin, spansTaken } from "./entries.ts";
-import type { Bound, Page, Part } from "./model.ts";
+import { entriesOf, isWithin, numbersWritten, spansTaken } from "./entries.ts";
+import type { Bound, Leaf, Page, Part } from "./model.ts";
 import { nameIn, tokensOf } from "./readings.ts";
+import { headingsOver } from "./titles.ts";
 import { changesSheet, doubtsOf, isNumber, namesResult, numbersTouched } from "./unread.ts";
 
 /** The note or section that the steps were cut from. */
@@ -51,32 +52,24 @@ function isOwnSection({ text }: Heading, scope: Scope): boolean {
 function inSentences(units: readonly Unit[], bounds: readonly Bound[], scope: Scope): Stray[] {
   const read = new Set(bounds.map(({ unit }) => unit.line));
   return units.flatMap((unit): Stray[] => {
-    if (
-      read.has(unit.line) ||
-      unit.role !== "body" ||
-      unit.headings.some((each) => isOwnSection(each, scope))
-    )
-      return [];
+    const { line, role, headings } = unit;
+    if (read.has(line) || role !== "body" || headings.some((each) => isOwnSection(each, scope))) return [];
+    const tokens = tokensOf(unit.words);
     const forResult = unit.headings.findLast(({ text }) => namesResult(tokensOf(text), scope));
     const owner = (forResult ?? unit.headings.at(-1))?.text;
     const isForSomebody =
       !!forResult ||
       FOR_EVERYBODY.test(owner?.plain ?? "") ||
       (AT_CREATION.test(unit.text.plain) && !/\blevel\b/i.test(owner?.plain ?? "")) ||
-      namesResult(tokensOf(unit.words).slice(0, 5), scope);
-    const tokens = tokensOf(unit.words);
+      namesResult(tokens.slice(0, 5), scope);
     const gives = changesSheet(tokens, scope) || (AT_CREATION.test(unit.text.plain) && tokens.some(isNumber));
     return owner && isForSomebody && gives ? [{ unit, owner }] : [];
   });
 }
 
 /** Cells such as "+2 Constitution", "Speed 20", or "+2" under a score, in the row of a result. */
-function inGrid(
-  { rows: [header, ...rows] }: Grid,
-  headings: readonly Heading[],
-  fetched: ReadonlySet<string>,
-  scope: Scope,
-): Stray[] {
+function inGrid(grid: Grid, fetched: ReadonlySet<string>, { note, scope }: Page): Stray[] {
+  const [header, ...rows] = grid.rows;
   return rows.flatMap(({ cells: [owner, ...cells] }) =>
     cells.flatMap((cell, i): Stray[] => {
       const title = header?.cells[i + 1]?.plain;
@@ -88,21 +81,11 @@ function inGrid(
         : numbersTouched(tokensOf(cell), scope).filter((key) => !fetched.has(key));
       if (about && (about.length === 0 || !/^\p{L}[\p{L} ]*:? \d+[^,;]{0,6}$/u.test(cell.plain))) return [];
       const text = value ? joinText([cell, title], " ") : cell;
-      return unitsOfText(text, [], { role: "body", headings }).flatMap((unit) =>
+      return unitsOfText(text, [], { role: "body", headings: headingsOver(grid, note) }).flatMap((unit) =>
         (about ?? changesSheet(tokensOf(unit.words), scope)) ? { unit, owner, about } : [],
       );
     }),
   );
-}
-
-function inGrids(blocks: readonly Block[], bounds: readonly Bound[], { note, scope }: Page): Stray[] {
-  const fetched = new Set(entriesOf(bounds, "take").flatMap(({ rule }) => namedWrites(rule, scope)));
-  const rolled = new Set(findTables(note).map(({ endLine }) => endLine));
-  let headings: Heading[] = [];
-  return blocks.flatMap((block) => {
-    if (block.kind === "heading") headings = [...headings.filter(({ depth }) => depth < block.depth), block];
-    return block.kind === "grid" && !rolled.has(block.endLine) ? inGrid(block, headings, fetched, scope) : [];
-  });
 }
 
 const CITATION = /\b(?:pages?|pp?\.|chapter|edition|errata|see)(?!\w)|https?:/i;
@@ -114,15 +97,11 @@ function inFootnotes(bounds: readonly Bound[], { note, scope }: Page): Stray[] {
     if (body?.kind !== "paragraph" || CITATION.test(body.text.plain)) return [];
     const [mark] = /\[\^[^\]\s]+\]/.exec(note.text.slice(block.start, block.end)) ?? [];
     if (!mark || !(/\d/.test(body.text.plain) || namesResult(tokensOf(body.text), scope))) return [];
-    const about = entriesOf(bounds)
-      .filter(({ bound: { unit } }) =>
-        (
-          note.text.slice(unit.start, unit.end) +
-          note.text.slice(unit.end, unit.end + mark.length + 2).replace(/\n[^]*/, "")
-        ).includes(mark),
-      )
-      .flatMap(({ rule }) => namedWrites(rule, scope))
-      .filter((key) => scope.definitions.some((each) => each.key === key && each.kind === "number"));
+    const isMarked = ({ unit: { start, end } }: Bound): boolean =>
+      (note.text.slice(start, end) + note.text.slice(end, end + mark.length + 2).split("\n")[0]).includes(
+        mark,
+      );
+    const about = numbersWritten(bounds.filter(isMarked), scope);
     const units = about.length > 0 ? unitsOfText(body.text, [], { role: "body", headings: [] }) : [];
     return units.map((unit) => ({ unit, owner: body.text, about }));
   });
@@ -133,11 +112,14 @@ export function strayBonuses({ blocks, units }: Whole, bounds: readonly Bound[],
   const { note, scope } = page;
   if (scope.isForPlay) return [];
   const taken = spansTaken(bounds, note.path);
-  const strays = [
-    ...inSentences(units, bounds, scope),
-    ...inGrids(blocks, bounds, page),
-    ...inFootnotes(bounds, page),
-  ].filter(({ unit }) => isForNow(unit, page) && !isWithin(taken, unit));
+  const fetched = new Set(writesOfAll(entriesOf(bounds, "take"), scope));
+  const rolled = new Set(findTables(note).map(({ endLine }) => endLine));
+  const inGrids = blocks.flatMap((block) =>
+    block.kind === "grid" && !rolled.has(block.endLine) ? inGrid(block, fetched, page) : [],
+  );
+  const strays = [...inSentences(units, bounds, scope), ...inGrids, ...inFootnotes(bounds, page)].filter(
+    ({ unit }) => isForNow(unit, page) && !isWithin(taken, unit),
+  );
   const [first] = strays;
   if (!first) return [];
   const { start, end, line } = first.unit;
@@ -151,13 +133,7 @@ export function strayBonuses({ blocks, units }: Whole, bounds: readonly Bound[],
     const result = nameIn(owner);
     const when: Formula[] = result && scope.isResult(result) ? [is(result)] : [];
     const doubts = about ?? doubtsOf(tokensOf(unit.words), scope, []);
-    return {
-      unit,
-      part,
-      reading: "by-hand",
-      reason: REASON,
-      leaves: [{ rule: { kind: "task", reason: REASON, doubts }, when }],
-      passesOn: { when },
-    };
+    const leaves: Leaf[] = [{ rule: { kind: "task", reason: REASON, doubts }, when }];
+    return { unit, part, reading: "by-hand", reason: REASON, leaves, passesOn: { when } };
   });
 }

@@ -44,7 +44,7 @@ function* bindParts({ page, parts, whole }: Unread): Paced<Bound[][]> {
   // The steps name a value before the introduction does.
   const stepsFirst = [...parts].sort((a, b) => Number(a.kind === "intro") - Number(b.kind === "intro"));
   const first = yield* pass(stepsFirst);
-  const draft = (addImplied(first.flat(), parts, page) ? yield* pass(stepsFirst) : first).flat();
+  const draft = (addImplied(first, stepsFirst, page) ? yield* pass(stepsFirst) : first).flat();
   const choices = impliedChoices(draft, page);
   const lists = spansTaken(draft, page.note.path);
   const isEntry = (unit: Unit): boolean => unit.tables.length === 0 && isWithin(lists, unit);

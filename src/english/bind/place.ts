@@ -1,17 +1,16 @@
 // Gives each rule of a sentence what the page around it supplies: a name, a group's members, a table.
 import { anyOf, IT, named, not } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
-import { nameId } from "../../notes/names.ts";
-import { isComparison, isFact, RULES_BELOW, withParts } from "../formula.ts";
+import { isComparison, RULES_BELOW, withParts } from "../formula.ts";
 import { GEAR } from "../grammar/grants.ts";
-import type { AddRule, Rule } from "../model.ts";
+import type { Rule } from "../model.ts";
 import { placeSpend } from "../spend/bind.ts";
 import { isSpending } from "../spend/model.ts";
-import { requireGear } from "./gear.ts";
 import { placeAssign, placeGroup } from "./members.ts";
 import { type Leaf, refuse, type Setting } from "./model.ts";
 import { placePick } from "./picks.ts";
 import { isForPlay, linkedValues, placeLasting, placeOthers } from "./play.ts";
+import { placeAdd, requireGear } from "./things.ts";
 import { placeSet, placeTake } from "./values.ts";
 
 /** "If -2 or -3" speaks of the count or value before it. */
@@ -24,47 +23,6 @@ function subjectOf(before: readonly Leaf[]): Formula {
     rule?.kind === "pick" ? rule.terms.count : rule?.kind === "set" && rule.name && named(rule.name);
   return left || refuse("It does not say which number is meant.");
 }
-
-function placeAdd(rule: AddRule, setting: Setting): AddRule {
-  const { page, part, before } = setting;
-  // What is known joins the list that the step picks more of, else the list that its own name points to.
-  const picked = before
-    .flatMap(({ rule: each }) =>
-      each.kind === "pick" && each.terms.count ? [each.terms.into ?? each.name] : [],
-    )
-    .at(-1);
-  const fact = rule.things.find(isFact);
-  const pointed = fact && { label: `${fact.field.split(" ").at(-1)?.replace(/s$/, "")}s` };
-  const [only, other] = rule.things;
-  const mentioned =
-    only && !other && !("kind" in only)
-      ? page.scope.definitions.find(
-          ({ kind, label }) => kind !== "number" && kind !== "entry" && mentions(only.label, label),
-        )
-      : undefined;
-  const isOfResult = rule.things.some(
-    (thing) =>
-      "label" in thing &&
-      page.scope.find({ label: /^(.+?)['’]s /.exec(thing.label)?.[1] ?? "?" })?.kind === "entry",
-  );
-  if (isOfResult) return refuse("It is not clear what this gives.");
-  const stated = rule.terms.into === GEAR ? (part.into ?? mentioned ?? GEAR) : rule.terms.into;
-  const into =
-    stated ??
-    part.into ??
-    picked ??
-    pointed ??
-    (setting.topic?.label.endsWith("s") ? setting.topic : undefined);
-  const things = rule.things.flatMap((thing) => ("label" in thing ? thing : []));
-  if (rule.terms.into === GEAR && into?.label === GEAR.label) requireGear(things, setting);
-  return into
-    ? { ...rule, terms: { into: { label: into.label } } }
-    : refuse("It does not say which list this goes in.");
-}
-
-/** Whether a thing is more of what a list holds: "an extra use of your class ability". */
-const mentions = (thing: string, list: string): boolean =>
-  / (?:your|their) /.test(thing) && nameId(thing).split(" ").at(-1) === nameId(list).split(" ").at(-1);
 
 /** "Otherwise" is for those whom none of the conditions just before it covered. */
 function otherwise(when: readonly Formula[], before: readonly Leaf[]): Formula[] {

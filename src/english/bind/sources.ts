@@ -30,8 +30,9 @@ import {
 } from "../lookup/search.ts";
 import type { Name, PickRule } from "../model.ts";
 import { openerOf, type Unit } from "../outline/units.ts";
+import { isWithin } from "./entries.ts";
 import type { Page, Setting } from "./model.ts";
-import { tokensOf } from "./readings.ts";
+import { saysName, tokensOf } from "./readings.ts";
 
 export interface Found {
   readonly listings: readonly Listing[];
@@ -79,12 +80,8 @@ function isForAnother(table: Table, { name }: PickRule, { page, unit }: Setting)
     sections(page.note)
       .find(({ heading }) => heading === own)
       ?.blocks.at(-1);
-  return (
-    !!name &&
-    !!last &&
-    last.end <= table.start &&
-    !speaksOf([table.name, ...table.columns].join(), name.label)
-  );
+  const isPast = !!last && last.end <= table.start;
+  return isPast && !!name && !speaksOf([table.name, ...table.columns].join(), name.label);
 }
 
 function byPosition(rule: PickRule, site: Setting): Listing[] {
@@ -93,22 +90,14 @@ function byPosition(rule: PickRule, site: Setting): Listing[] {
   const ahead = tablesAhead(site).filter((table) => table.start < end && !isForAnother(table, rule, site));
   if (rule.terms.each) return ahead.map((table) => asListing(table));
   // In "Choose a creed. Then roll your build", the table called Build is for the second sentence.
-  const isFor = ({ words }: Unit, { name }: Table): boolean =>
-    ` ${nameId(words.plain)} `.includes(` ${titleId(name)} `);
   const [next] = ahead;
+  const id = titleId(next?.name ?? "");
+  const claims = (other: Unit): boolean =>
+    other.start < (next?.start ?? 0) &&
+    /\b(?:roll|choose|pick)\b/i.test(other.words.plain) &&
+    saysName(other, id);
   const isClaimed =
-    next &&
-    rule.name &&
-    !isFor(unit, next) &&
-    titleId(next.name) !== titleId(site.part.title) &&
-    units
-      .slice(1)
-      .some(
-        (other) =>
-          other.start < next.start &&
-          /\b(?:roll|choose|pick)\b/i.test(other.words.plain) &&
-          isFor(other, next),
-      );
+    rule.name && !saysName(unit, id) && id !== titleId(site.part.title) && units.slice(1).some(claims);
   const table = (isClaimed ? [] : ahead)
     .map((each) => asListing(each, rule.name))
     .find((listing) => fitsDie(listing, rule.terms.die));
@@ -189,12 +178,9 @@ export function listingsFor(rule: PickRule, site: Setting): Found {
   const isCalled = ({ name: title, columns }: Table): boolean =>
     [title, ...columns].some((each) => titleId(each) === titleId(source?.label ?? ""));
   const called = fitting(
-    tablesAhead(site)
-      .filter(isCalled)
-      .map((table) => asListing(table, name)),
+    tablesAhead(site).flatMap((table) => (isCalled(table) ? asListing(table, name) : [])),
   );
-  if (source && called.length > 0 && !(terms.from?.link && terms.from.link.target))
-    return { listings: called.slice(0, 1) };
+  if (source && called.length > 0 && !terms.from?.link?.target) return { listings: called.slice(0, 1) };
 
   const isPointedAt =
     !terms.from &&
@@ -216,23 +202,15 @@ export function listingsFor(rule: PickRule, site: Setting): Found {
     }
   }
 
-  const found = findListings(
-    page.notebook,
-    page.note,
-    listName(source).label,
-    isNumber || (nameId(source.label) === "name" && terms.method === "choice"),
-  );
+  const isNearOnly = isNumber || (nameId(source.label) === "name" && terms.method === "choice");
+  const found = findListings(page.notebook, page.note, listName(source).label, isNearOnly);
   const conditional = conditionalTables(site);
   const listings = fitting(found.listings).filter((each) =>
     each.table
       ? !conditional.has(each.table)
-      : !each.spans.some(
-          ({ start, end }) => each.place.path === page.note.path && start <= unit.start && unit.end <= end,
-        ),
+      : each.place.path !== page.note.path || !isWithin(each.spans, unit),
   );
   const rolled = listings.filter(({ table }) => table && table.dieFrom !== "equal");
-  if (terms.each && rolled.length === 0) return NOTHING;
-  if (listings.length > 0)
-    return { ...found, listings: rolled.length > 0 && terms.method !== "choice" ? rolled : listings };
-  return NOTHING;
+  if ((terms.each ? rolled : listings).length === 0) return NOTHING;
+  return { ...found, listings: rolled.length > 0 && terms.method !== "choice" ? rolled : listings };
 }

@@ -1,6 +1,7 @@
 // Whom a sentence is for, by the headings and labels over it.
 import type { Formula } from "../../language/model.ts";
-import type { Text } from "../../notes/model.ts";
+import type { Block, Heading, Note, Text } from "../../notes/model.ts";
+import { sections } from "../../notes/sections.ts";
 import { blurb } from "../../notes/words/common.ts";
 import { oneOf, optional, parseAll, phrase } from "../../notes/words/parser.ts";
 import type { Token } from "../../notes/words/tokens.ts";
@@ -98,3 +99,7 @@ export function underLabel(
     ? { ...own, blocked: `It is not clear whom "${plain.slice(0, -1)}" is for.` }
     : undefined;
 }
+
+/** The headings over one of a note's blocks, outermost first. */
+export const headingsOver = (block: Block, note: Note): Heading[] =>
+  sections(note).flatMap(({ heading, blocks }) => (heading && blocks.includes(block) ? heading : []));

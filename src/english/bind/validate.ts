@@ -16,11 +16,11 @@ import type { Unit } from "../outline/units.ts";
 import { metalOf, Scope } from "../scope.ts";
 import { listingsOf, sourceKind } from "../terms.ts";
 import { hasScores } from "./amend.ts";
-import { entriesOf, leaveToPlayer } from "./entries.ts";
+import { entriesOf, leaveToPlayer, numbersWritten } from "./entries.ts";
 import { faultOfBounds } from "./faults.ts";
-import { OF_GEAR } from "./gear.ts";
 import type { Bound, Entry, Leaf, Part } from "./model.ts";
 import { saysName, tokensOf } from "./readings.ts";
+import { OF_GEAR } from "./things.ts";
 import { isAboutScores, unclearTitle } from "./titles.ts";
 import { namesResult } from "./unread.ts";
 
@@ -236,12 +236,9 @@ function doubtOfReach(bound: Bound, isLimited: boolean, scope: Scope): string | 
 
 /** Makes a task of each unread sentence that may limit a rule under the same heading. A bonus there is not given. */
 export function heedLimits(bounds: readonly Bound[], scope: Scope): void {
-  const numbers = new Set(scope.definitions.flatMap(({ key, kind }) => (kind === "number" ? key : [])));
   const inSteps = bounds.filter(({ part }) => part.outline && part.kind !== "intro");
   for (const all of groupedBy(inSteps, ({ unit, part }) => unit.headings.at(-1) ?? part)) {
-    const written = entriesOf(all)
-      .flatMap(({ rule }) => (rule.kind === "shop" ? [] : namedWrites(rule, scope)))
-      .filter((key) => numbers.has(key));
+    const written = numbersWritten(all, scope);
     const limits = written.length > 0 ? all.filter((bound) => mayLimit(bound, scope)) : [];
     for (const bound of limits)
       leaveToPlayer(bound, bound.reason ?? "It may limit a rule beside it.", scope, written);

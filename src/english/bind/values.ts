@@ -2,7 +2,6 @@
 import { splitLabel } from "../../data/lines.ts";
 import { hasDice } from "../../language/effects.ts";
 import { IT, named, text } from "../../language/formula.ts";
-import type { Formula } from "../../language/model.ts";
 import { printFormula } from "../../language/print.ts";
 import { sameName } from "../../notes/names.ts";
 import { plainText } from "../../notes/text.ts";
@@ -79,7 +78,7 @@ function mayBeEntry(name: Name, { unit, part, page }: Setting): boolean {
 export function placeSet(written: SetRule, setting: Setting): Rule[] {
   const { page, before } = setting;
   const { scope, notebook, note } = page;
-  const name = written.name ?? setting.outcome;
+  const name = written.name ?? setting.topic;
   if (!name) return refuse("It does not say what this number is.");
   if (
     partsOf(written.to).every(({ kind }) => kind !== "name" && kind !== "field") &&
@@ -90,20 +89,11 @@ export function placeSet(written: SetRule, setting: Setting): Rule[] {
     return [{ kind: "mark", name, to: text(literal(printFormula(written.to))) }];
   if (hasDice(written.to) && written.name && !isRolledNow(name, setting))
     return refuse(`It does not say whether ${name.label} is rolled now or in play.`);
-  const withFacts = (formula: Formula): Formula =>
-    withParts(formula, (part) => part.kind === "name" && isFactLike(part, scope) && factNamed(part, page));
-  const { min, max, modifier } = written.terms;
-  const rule: SetRule = {
-    ...written,
-    to: withFacts(written.to),
-    terms: {
-      ...written.terms,
-      ...(min && { min: withFacts(min) }),
-      ...(max && { max: withFacts(max) }),
-      ...(modifier && { modifier: withFacts(modifier) }),
-    },
-    name: withSharedUnit(name, written, before.at(-1)?.rule),
-  };
+  const to = withParts(
+    written.to,
+    (part) => part.kind === "name" && isFactLike(part, scope) && factNamed(part, page),
+  );
+  const rule: SetRule = { ...written, name: withSharedUnit(name, written, before.at(-1)?.rule), to };
   if (
     name.label === "score modifier" &&
     rule.terms.each &&
@@ -121,15 +111,11 @@ export function placeSet(written: SetRule, setting: Setting): Rule[] {
 export function placeTake(rule: TakeRule, { page }: Setting): TakeRule {
   const { name, of } = rule;
   // The "1st Level abilities" of a class are its Class Abilities.
-  if (of)
-    return {
-      ...rule,
-      name: { ...name, label: listName(name).label.replace(/^(?:1st|first)[ -]level /i, `${of.label} `) },
-    };
+  const label = listName(name).label.replace(/^(?:1st|first)[ -]level /i, `${of?.label} `);
+  if (of) return { ...rule, name: { ...name, label } };
   const owned = page.scope.ownedFact(name);
-  if (owned) return { ...rule, name: { label: owned.name }, of: { label: owned.of.label } };
-  const found = factNamed(name, page);
-  return found ? { ...rule, of: { label: found.of.label } } : refuse(`Nothing here gives ${name.label}.`);
+  const owner = owned?.of ?? factNamed(name, page)?.of ?? refuse(`Nothing here gives ${name.label}.`);
+  return { ...rule, name: owned ? { label: owned.name } : name, of: { label: owner.label } };
 }
 
 /** What is stated about the first of a value's results: its columns, then the labels in its note. */

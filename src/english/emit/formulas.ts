@@ -14,7 +14,15 @@ import {
   withChildren,
 } from "../../language/formula.ts";
 import { type Formula, THINGS } from "../../language/model.ts";
-import { answersTo, type Context, orUnknown, resultIds, Unknown } from "../../language/values.ts";
+import {
+  answersTo,
+  type Context,
+  type Finder,
+  orUnknown,
+  resultIds,
+  Unknown,
+  type Value,
+} from "../../language/values.ts";
 import { refuse } from "../bind/model.ts";
 import {
   CHOSEN,
@@ -28,6 +36,7 @@ import {
   thingNeeded,
   withParts,
 } from "../formula.ts";
+import { GEAR } from "../grammar/grants.ts";
 import { isMethod } from "../grammar/methods.ts";
 import { lineOf, type Stated } from "../lookup/facts.ts";
 import { findModifiers, NO_MODIFIERS } from "../lookup/modifiers.ts";
@@ -46,6 +55,7 @@ interface Working extends Book {
 
 const ROUNDING = { up: "ceil", down: "floor" } as const;
 const MAX_FACT_DEPTH = 20;
+const AMONG_THINGS: Partial<Finder> = { reads: () => [THINGS] };
 
 /** What cannot be worked out, which makes its rule a task. */
 export const unknown = (reason: string, book: Book, as: Formula = text("?")): Formula =>
@@ -71,7 +81,7 @@ export function amountOf(fact: Stated, book: Working): Formula {
 }
 
 /** The amount that the notes state about the character's `of`. */
-export function emitFact(name: Name, of: Definition, book: Working, find = factOf): Formula {
+function emitFact(name: Name, of: Definition, book: Working): Formula {
   const as = field(valueOf(of, book), literal(name.label));
   const readBy = (fact: Stated): string[] => {
     const amount = orUnknown(() => amountOf(fact, book));
@@ -79,12 +89,8 @@ export function emitFact(name: Name, of: Definition, book: Working, find = factO
   };
   const reads = (): string[] => [of.key, ...(book.depth ? [] : factsOfAll(name, of, book)).flatMap(readBy)];
   const isDice = /\b(?:die|dice)$/i.test(name.label);
-  return sought(
-    isDice ? call("roll", as) : as,
-    book,
-    (context) => context.evaluate(amountOf(find(name, of, context, book), book)),
-    { reads },
-  );
+  const find = (context: Context): Value => context.evaluate(amountOf(factOf(name, of, context, book), book));
+  return sought(isDice ? call("roll", as) : as, book, find, { reads });
 }
 
 /** The modifier of a score, by the game's table. */
@@ -104,34 +110,20 @@ export function modifierOf(of: Definition, book: Book): Formula {
 const numberIn = (of: Definition, context: Context, book: Book): number =>
   Number(context.evaluate(combine("+", valueOf(of, book), number(0))));
 
-const numberOf = (of: Definition, book: Book): Formula =>
-  of.kind === "number"
-    ? valueOf(of, book)
-    : found(valueOf(of, book), book, (context) => numberIn(of, context, book));
-
 function emitName(name: Name, book: Working): Formula {
-  const { scope } = book;
-  const reference = scope.resolve(name);
-  switch (reference?.kind) {
-    case undefined:
-      return numberOf(scope.findByPart(name) ?? definitionOf(name, book), book);
-    case "value":
-      return numberOf(reference.of, book);
-    case "modifier":
-      return modifierOf(reference.of, book);
-    case "fact":
-      return emitFact({ label: reference.name }, reference.of, book);
-    case "carried":
-      return sought(
-        named(name),
-        book,
-        (context) => {
-          const fact = carriedFact(reference.table, reference.column, context, book);
-          return fact ? context.evaluate(amountOf(fact, book)) : 0;
-        },
-        { reads: () => [THINGS] },
-      );
+  const reference = book.scope.resolve(name);
+  if (reference?.kind === "modifier") return modifierOf(reference.of, book);
+  if (reference?.kind === "fact") return emitFact({ label: reference.name }, reference.of, book);
+  if (reference?.kind === "carried") {
+    const find = (context: Context): Value => {
+      const fact = carriedFact(reference.table, reference.column, context, book);
+      return fact ? context.evaluate(amountOf(fact, book)) : 0;
+    };
+    return sought(named(name), book, find, AMONG_THINGS);
   }
+  const of = reference?.of ?? book.scope.findByPart(name) ?? definitionOf(name, book);
+  const value = valueOf(of, book);
+  return of.kind === "number" ? value : found(value, book, (context) => numberIn(of, context, book));
 }
 
 /** Where cases compare numbers, no more than one of them may fit. */
@@ -204,20 +196,16 @@ function emitIs(condition: Operation, result: Name, book: Book): Formula {
   const ids = resultIds(result);
   const as = combine(meant.kind === "list" ? "has" : "=", valueOf(meant, book), text(literal(result.label)));
   const reads = (): string[] => [meant.key, ...scope.ownersOf(result).map(({ key }) => key)];
-  return found(as, book, (context) => !!context.picks(meant)?.some((picked) => answersTo(picked, ids)), {
-    reads,
-  });
+  const find = (context: Context): boolean =>
+    !!context.picks(meant)?.some((picked) => answersTo(picked, ids));
+  return found(as, book, find, { reads });
 }
 
 function emitHas(thing: Name, book: Book): Formula {
   const value = book.scope.find(thing);
+  const as = combine("has", named(GEAR), text(literal(thing.label)));
   if (!value || value.kind === "list")
-    return sought(
-      combine("has", named({ label: "Gear" }), text(literal(thing.label))),
-      book,
-      (context) => hasThing(thing, context),
-      { reads: () => [THINGS] },
-    );
+    return sought(as, book, (context) => hasThing(thing, context), AMONG_THINGS);
   const name = valueOf(value, book);
   if (value.kind === "flag") return name;
   return sought(call("known", name), book, (context) => {
@@ -254,7 +242,7 @@ function emitChose(book: Book): Formula {
     return !!meant && taken.some(({ broader }) => broader?.ids[0] === meant.ids[0]);
   };
   const all = list(picks.map((each) => valueOf(each, book)));
-  return sought(combine("has", all, text("this option")), book, wasChosen, { reads: () => [THINGS] });
+  return sought(combine("has", all, text("this option")), book, wasChosen, AMONG_THINGS);
 }
 
 const conditionsIn = cached((_: Book["scope"]) => cached(emitFormula));

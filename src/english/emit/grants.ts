@@ -1,7 +1,7 @@
 // What a sentence gives, or takes from a result's notes, in the language.
 import { valueItem } from "../../data/item.ts";
-import { call, combine, field, named, text } from "../../language/formula.ts";
-import type { ApplyRule, Formula, ListRule, SetRule } from "../../language/model.ts";
+import { call, field, named, text } from "../../language/formula.ts";
+import type { ApplyRule, Formula, ListRule } from "../../language/model.ts";
 import {
   type Context,
   madeUp,
@@ -22,7 +22,6 @@ import { factOf, factsOfAll, findFact, resultsOf } from "../lookup/results.ts";
 import type { AddRule, Fact, Name, TakeRule, Terms, Thing } from "../model.ts";
 import type { Definition } from "../scope.ts";
 import { type Book, definitionOf, found, nameFor, nameOf, oneOrList, sought, valueOf } from "./book.ts";
-import { emitFact, emitFormula } from "./formulas.ts";
 import { itemsIn } from "./sources.ts";
 
 function thingsOfFact(stated: Fact, into: Definition | undefined, book: Book): Formula {
@@ -44,9 +43,8 @@ function thingsOfFact(stated: Fact, into: Definition | undefined, book: Book): F
     if (/^any |\bchoice\b/i.test(line)) return { ...madeUp(line), isOpen: true };
     if (!/ or /.test(line)) return thingsIn(fact);
     const options = line.split(/,? or |, /).map((label) => ({ label }));
-    return madeUp(
-      context.choose({ key: `${into?.key}:which`, name: into?.label ?? "", options, usual: options }) ?? "",
-    );
+    const question = { key: `${into?.key}:which`, name: into?.label ?? "", options, usual: options };
+    return madeUp(context.choose(question) ?? "");
   };
   return sought(field(named(own), literal(name.label)), book, find, {
     possible: () => factsOfAll(name, of, book).map(thingsIn),
@@ -73,7 +71,7 @@ export function emitAdd({ things, terms }: AddRule, book: Book): ListRule {
 }
 
 /** For a result that the player made up, the player picks the fact from those of the listed results, or writes it. */
-function madeUpFact(name: Name, of: Definition, context: Context, book: Book): Stated | undefined {
+function madeUpFact(name: Name, of: Definition, context: Context): Stated | undefined {
   const [picked] = resultsOf(of, context);
   if (!picked || picked.item || !of.listing) return undefined;
   const cells = of.listing.items.flatMap((item) => factsCalled(cellsOf(item), name.label, of.label));
@@ -96,37 +94,26 @@ function madeUpFact(name: Name, of: Definition, context: Context, book: Book): S
 /** A fact as a field of the result that it is about. */
 const fieldOf = (item: Stated, broader?: Picked): Picked => ({ ...madeUp(item.label), item, broader });
 
-export function emitTake(rule: TakeRule, terms: Terms, book: Book): ApplyRule | SetRule {
-  const of = definitionOf(rule.of ?? rule.name, book);
-  const target = book.scope.find(terms.into ?? rule.name);
-  const name = nameFor(terms.into ?? rule.name, book);
-  if (target) target.isMeasure = isMeasure({ label: rule.name.label.replace(/bonus$/i, "") });
-  const fact: typeof factOf = (wanted, owner, context) =>
-    findFact(wanted, owner, context, book) ??
-    madeUpFact(wanted, owner, context, book) ??
-    factOf(wanted, owner, context, book);
-  if (terms.modifier ?? terms.round) {
-    const working = { ...book, round: terms.round };
-    const amount = emitFact(rule.name, of, working, fact);
-    return {
-      kind: "set",
-      name,
-      to: terms.modifier ? combine("+", amount, emitFormula(terms.modifier, working)) : amount,
-    };
-  }
+export function emitTake(
+  { name, of: owner = name }: TakeRule,
+  { into = name }: Terms,
+  book: Book,
+): ApplyRule {
+  const of = definitionOf(owner, book);
+  const target = book.scope.find(into);
+  if (target) target.isMeasure = isMeasure({ label: name.label.replace(/bonus$/i, "") });
   const find = (context: Context): Picked => {
-    const stated = orUnknown(() => fact(rule.name, of, context, book));
+    const stated = orUnknown(
+      () =>
+        findFact(name, of, context, book) ?? madeUpFact(name, of, context) ?? factOf(name, of, context, book),
+    );
     if (!(stated instanceof Unknown)) return fieldOf(stated, resultsOf(of, context).at(-1));
     // What a missing fact would have changed can only be told from its name.
-    const doubts = target?.isMeasure
-      ? []
-      : mentionedIn(tokensOf(plainText(rule.name.label)), book.scope).map(({ key }) => key);
+    const named = target?.isMeasure ? [] : mentionedIn(tokensOf(plainText(name.label)), book.scope);
+    const doubts = named.map(({ key }) => key);
     throw new Unknown(stated.reason, stated.waitingFor, stated.isComing, doubts);
   };
-  const possible = (): Picked[] => factsOfAll(rule.name, of, book).map((each) => fieldOf(each));
-  return {
-    kind: "apply",
-    of: sought(field(valueOf(of, book), literal(rule.name.label)), book, find, { possible }),
-    name,
-  };
+  const possible = (): Picked[] => factsOfAll(name, of, book).map((each) => fieldOf(each));
+  const fact = sought(field(valueOf(of, book), literal(name.label)), book, find, { possible });
+  return { kind: "apply", of: fact, name: nameFor(into, book) };
 }

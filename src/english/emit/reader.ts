@@ -12,7 +12,7 @@ import { plainText } from "../../notes/text.ts";
 import { runsIn } from "../../tables/find.ts";
 import { entriesOf } from "../bind/entries.ts";
 import { refuse } from "../bind/model.ts";
-import { namedWrites } from "../effects.ts";
+import { namedWrites, writesOfAll } from "../effects.ts";
 import { literal, thingAs } from "../formula.ts";
 import { isMeasure, isScoreWord } from "../grammar/names.ts";
 import { cellsOf, factsCalled, lineOf, type Stated } from "../lookup/facts.ts";
@@ -165,7 +165,7 @@ function rulesOfCell(cell: Cell, item: Item, picked: Definition, at: At): Passag
     // An unread sentence in the step may set a limit on the bonus, or apply it itself.
     if (!bonus || site.step.sentences.every((each) => each.reading !== "by-hand"))
       return [passageOf(reading, item.path, at)];
-    const doubts = entriesOf(reading.bounds).flatMap(({ rule }) => namedWrites(rule, reading.scope));
+    const doubts = writesOfAll(entriesOf(reading.bounds), reading.scope);
     return [task(at, `${item.label}: ${bonus.plain}`, "A sentence about it was not understood.", doubts)];
   }
   const touched = isKit ? [] : touchedBy(text.plain, scope);
