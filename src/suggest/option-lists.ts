@@ -171,7 +171,7 @@ export function optionsIn(home: Home, place: Item, names: readonly string[]): Op
     const listed = tables.length > 0 ? [] : (ifClear(() => itemsOf(part, home.notebook).items) ?? []);
     const isList =
       listed.length > 1 &&
-      listed.every(isName) &&
+      listed.every((each) => isName(each) && !/\b(?:tables?|lists?)$/i.test(each.label)) &&
       // A list that names its own note is the index of a folder.
       !listed.some(
         ({ link }) => link?.target && home.notebook.pathOf(link, part.path) === part.path && !link.heading,

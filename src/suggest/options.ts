@@ -82,10 +82,13 @@ function listAfter(clues: Clues, unit: Unit): Options[] {
   const { note, notebook } = clues;
   const last = clues.units.findLast((each) => openerOf(each) === openerOf(unit));
   const block = last?.next;
+  // Where the sections that follow have a table each, none is the one that the sentence means.
+  const later = tablesOfStep(clues).filter(({ line = 0 }) => line > unit.line);
+  const next = sectionsIn(note).find(({ line = 0 }) => line > unit.line)?.line ?? Infinity;
   if (block?.kind !== "list")
-    return tablesOfStep(clues)
-      .filter(({ line = 0 }) => line > unit.line)
+    return later
       .slice(0, 1)
+      .filter(({ line = 0 }) => line < next || later.length === 1)
       .filter(({ label }) => {
         const naming = clues.units.filter((each) => label && mentions(wordsOf(each), `${label} table`));
         return naming.length === 0 || naming.includes(unit);

@@ -67,7 +67,8 @@ function defined(words: string, marked: readonly string[], { known }: Clues, loo
       ? !/^ (?:or|to|for|per)\b/.test(amount.rest)
       : /^(?:\W*$|[;(]| \()/.test(amount.rest);
     const isStart = /(?:start|begin)s? at/i.test(sign) || (/ is /.test(sign) && marked.includes(name));
-    const isRoll = amount.hasDice && !/\broll|method/i.test(name);
+    // "Two-handed: d8" names a die to use in play.
+    const isRoll = amount.hasDice && !/\broll|method/i.test(name) && !/^d\d+$/.test(amount.formula);
     return isWhole && (isNumber(name) || isStart || isRoll) ? { name, amount } : [];
   });
 }

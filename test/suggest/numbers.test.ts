@@ -185,3 +185,33 @@ test("money in a pack is rolled once, and a thing that only sounds like an order
     expect(tasks).toEqual(["Roll on the Hats table"]);
   }
 });
+
+test("a bonus to one of two scores leaves both in doubt", () => {
+  const bonus = "Hit Dice: 1d6\nBonus: +2 Strength or Dexterity\n";
+  for (const { to_confirm } of made(CLASS, classes(bonus, bonus)))
+    expect(to_confirm).toEqual(expect.arrayContaining(["strength", "dexterity"]));
+});
+
+test("hit points that are multiplied by something unknown are not given short", () => {
+  const hp = "Hit Points: (6 + Constitution) x Rank factor\n";
+  for (const each of made(`${CLASS}## Hit Points\n\nLook them up.\n`, classes(hp, hp)))
+    expect(each.hit_points ?? each.hp).toBeUndefined();
+});
+
+test("dice and modifiers for play are no values", () => {
+  const [first] = made(
+    "## Blows\n\n- Two-handed: d8 (light) or d10 (heavy)\n- Add ability modifier to damage\n",
+  );
+  expect(Object.keys(first).join()).not.toMatch(/handed|damage/);
+});
+
+test("a class's catalogue of talents is not put on the sheet", () => {
+  const menu = "Hit Dice: 1d6\n\n## Talents\n\n### Haggle\n\n- Cheap ale\n\n### Lurk\n\n- Soft boots\n";
+  for (const { talents } of made(CLASS, classes(menu, menu))) expect(talents).toBeUndefined();
+});
+
+test("the rows of one pack are not taken for the packs", () => {
+  const pack = (name) => `### ${name}\n\n| Thing | Kind |\n| --- | --- |\n| Awl | Tool |\n| Cap | Hat |\n\n`;
+  const steps = `## Outfit\n\nChoose a bundle from those below.\n\n${pack("Scout")}${pack("Clerk")}${pack("Smith")}`;
+  for (const { bundle } of made(steps)) expect(bundle).toMatch(/Scout|Clerk|Smith/);
+});

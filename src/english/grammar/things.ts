@@ -45,9 +45,9 @@ function thingOf(tokens: readonly Token[]): Thing | undefined {
     hasWord(own, /^(?:if|unless)$/) || /\( (?:optional|.* only|(?:not|only) for .*) \)/.test(wordsOf(own));
   const isOwned =
     !isOpen && outside.some(({ word }, i) => /^(?:your|their)$/.test(word) && outside[i - 1]?.word !== "of");
-  // "Thieves with 6" and "2 to Grit" are halves of a clause, and "special abilities" names no one thing.
+  // "Thieves with 6" and "2 to Grit" are halves of a clause, and "special abilities" or "ability modifier" is no thing.
   const isFragment =
-    /(?: (?:with|to|of|from|for|in)|with \d+|special abilities|of the following|listed)$|^(?:extra|additional|another) \d|^\d+ to |\(\s?\d+ (?:for|if) /.test(
+    /(?: (?:with|to|of|from|for|in)|with \d+|special abilities|of the following|listed|modifiers?)$|^(?:extra|additional|another) \d|^\d+ to |\(\s?\d+ (?:for|if) /.test(
       wordsOf(own),
     );
   if (

@@ -133,6 +133,8 @@ function rulesFor(
   const doubted = [
     ...known.namedIn(gained).filter((value) => due.includes(value) && !value.group && !found.has(value)),
     ...(isMade ? [] : own.map(([value]) => value)),
+    // "+2 Grace or Wits" may change either.
+    ...(own.length > 0 && !isSure ? known.namedIn(head).filter((value) => due.includes(value)) : []),
     ...(isOpen && !each ? scores : []),
     ...(!isWhole && own.some(([{ group }]) => group) ? scores : []),
   ];

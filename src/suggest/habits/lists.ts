@@ -1,5 +1,5 @@
 // A list that an option gives, such as its skills or gear: added whole, or picked from.
-import { itemsOf } from "../../data/collections.ts";
+import { itemsOf, sectionsOf } from "../../data/collections.ts";
 import type { Item } from "../../data/model.ts";
 import { choiceIn } from "../../data/read.ts";
 import { printLabel } from "../../language/print.ts";
@@ -91,6 +91,8 @@ export function listRules(clues: Clues, { pick, name, formula, cells }: Column, 
       !choices.includes(cell) &&
       !open.includes(cell) &&
       !told.includes(cell) &&
+      // A section of sections is a catalogue to pick from, and its bullets are their details.
+      sectionsOf(cell.value, notebook).items.length === 0 &&
       partsOf(cell.value).length > 0,
   );
   const part = printLabel(titled(`${pick.label} ${thing.names[0]}`));
