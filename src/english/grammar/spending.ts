@@ -32,15 +32,13 @@ const ban = oneOf(
   phrase`${YOU} (may/can) not buy ${names}`(banning),
 );
 
-const SETS = "(determine~/set~)";
-const budget = map(
-  oneOf(
-    phrase`${YOU} begin~ play at the same ${noun} , which ${SETS} ${THE} ${noun} [and where ${YOU} can spend them]`(
-      (_, currency) => currency,
-    ),
-    phrase`look up ${THE} ${noun} for ${theName} [in its table]`((currency) => currency),
+const SAME_LEVEL = `${YOU} begin~ play at the same`;
+const inTable = (currency: Name): Rule[] => [{ kind: "budget", currency }];
+const budget = oneOf(
+  phrase`${SAME_LEVEL} ${noun} , which (determine~/set~) ${THE} ${noun} [and where ${YOU} can spend them]`(
+    (_, currency) => inTable(currency),
   ),
-  (currency): Rule[] => [{ kind: "budget", currency }],
+  phrase`look up ${THE} ${noun} for ${theName} [in its table]`(inTable),
 );
 
 const part = distinct(

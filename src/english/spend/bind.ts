@@ -2,7 +2,6 @@
 import { isBareUnit, isCurrency, isMoney, sameCoin } from "../../data/coins.ts";
 import { hasPrices } from "../../data/wares.ts";
 import { number } from "../../language/formula.ts";
-import { THINGS } from "../../language/model.ts";
 import { nameId, sameName } from "../../notes/names.ts";
 import { type Page, refuse, type Setting } from "../bind/model.ts";
 import { setTo } from "../formula.ts";
@@ -102,21 +101,22 @@ function placeOffer(written: OfferRule, setting: Setting): Rule[] {
   const implied = !goods && (price ?? form ?? ordered) ? impliedGoods(setting) : {};
   const isRanked = ({ kind }: Selection): boolean =>
     kind.type === "scores" || (form === "ranked" && (!!price || !funds || !hasPrices(kind.wares)));
-  const sold = (implied.source ?? source).map((each) =>
-    isRanked(each) ? { ...each, isRanked: true } : each,
-  );
-  const rule = { ...written, ...implied, source: sold };
+  const sold = (implied.source ?? source).map((each) => ({
+    ...each,
+    isRanked: each.isRanked || isRanked(each),
+  }));
   // The page may well list the goods, without prices. The funds are the character's all the same.
-  const reason = `Rollbook found no prices for ${(from ?? unknown)?.label}. If this is a purchase, link to its price list.`;
-  if (unknown && !funds) refuse(reason);
+  const fault =
+    unknown &&
+    `Rollbook found no prices for ${(from ?? unknown).label}. If this is a purchase, link to its price list.`;
+  const rule = { ...written, ...implied, source: sold, fault };
+  if (fault && !funds) refuse(fault);
   if (!isAboutBuying(rule, setting)) refuse("It is not clear that this is about buying.");
   if (!funds || !rule.currency) return [rule];
   const currency = fundsName(rule.currency, rule, setting);
-  const doubts = [setting.page.scope.find(currency)?.key ?? THINGS, THINGS];
   return [
     { ...setTo(currency, funds), terms: rule.onTop ? { onTop: true } : {} },
     { ...rule, currency },
-    ...(unknown ? [{ kind: "task", reason, doubts } as const] : []),
   ];
 }
 
@@ -125,7 +125,8 @@ function placeLimit(rule: LimitRule, sold: readonly Kind[], setting: Setting): R
   // The tokens have lost "during this step" and "at character creation".
   const { plain } = setting.unit.text;
   const isHere =
-    (!goods || /\bthis step\b/i.test(plain)) && !/\bcreati|\bgeneration\b|\bbefore play\b/i.test(plain);
+    (!goods || /\bthis step\b/i.test(plain)) &&
+    !/\bcreati|\bgeneration\b|\bbefore play\b/i.test(plain);
   const source = goods
     ? selectAll(sold.length > 0 ? goods : [], setting).source
     : (offersBefore(setting).findLast((each) => each.goods)?.source ??

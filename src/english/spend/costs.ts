@@ -11,6 +11,8 @@ export interface CostTable {
   readonly costs: ReadonlyMap<number, number>;
   /** Each cost is for the score from nothing. Otherwise it is for the one step up to it. */
   readonly isTotal: boolean;
+  /** The highest score that is had for nothing. */
+  readonly free?: number;
   readonly column: string;
   readonly grid: Grid;
   readonly note: Note;
@@ -40,7 +42,8 @@ function costsIn(grid: Grid, note: Note): CostTable[] {
     header.every((title, i) => i === at || i === at - 1 || /\bmod/i.test(title));
   const isWhole = rows.length > 1 && scores.every(Number.isInteger) && costs.every(Number.isFinite);
   const pairs = isPlain && isWhole ? scores.map((score, i) => [score, costs[i] ?? NaN] as const) : [];
-  return [{ costs: new Map(pairs), isTotal, column: header[at] ?? "", grid, note }];
+  const [free] = (isTotal && pairs.findLast(([, cost]) => cost === 0)) || [];
+  return [{ costs: new Map(pairs), isTotal, free, column: header[at] ?? "", grid, note }];
 }
 
 /** What looks like a table of costs: in the step, with the wares, and for scores anywhere on the page. */

@@ -58,6 +58,8 @@ export interface OfferRule extends AboutGoods {
   readonly from?: Name;
   /** `ranked` goods are numbers on the sheet. `repeated` ones are things that can be had more than once. */
   readonly form?: "ranked" | "repeated";
+  /** Why some of its goods are not sold. Filled by binding. */
+  readonly fault?: string;
   /** The sentence says that they have prerequisites. */
   readonly ordered?: true;
 }

@@ -12,7 +12,7 @@ import type { Definition } from "../scope.ts";
 import { amountsOf, budgetNamed } from "./budget.ts";
 import { costTablesFor } from "./costs.ts";
 import { BURDEN, leaveUndone, speaksOfPrices } from "./doubts.ts";
-import { type Kind } from "./goods.ts";
+import type { Kind } from "./goods.ts";
 import { isGear } from "./lists.ts";
 import { freeScoreOf, hasFraction, isIncome, LIKE, LISTED, type Offer, type OfferRule } from "./model.ts";
 
@@ -174,9 +174,10 @@ export function offersOf(bounds: readonly Bound[], page: Page): Offer[] {
     else settled.push(offer);
   }
   for (const entry of entries) {
-    const { goods, funds, currency } = entry.rule;
+    const { goods, funds, currency, fault } = entry.rule;
     const budget = currency && budgetNamed(currency, page);
     const isSpent = settled.some((each) => each.budget === budget || areTogether(each, entry));
+    if (fault) leaveUndone(entry, fault, budget);
     if (!goods && !funds && !isSpent) leaveUndone(entry, "Nothing was found to spend it on.", budget);
     remove(entry);
   }

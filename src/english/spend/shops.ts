@@ -93,16 +93,14 @@ function startOf(kind: Kind, own: readonly Offer[], made: readonly string[]): nu
       rule.kind === "start" && rule.goods.some(({ name }) => isAbout(name.label)) ? rule.at : [],
     );
   const overs = own.map(({ price }) => freeScoreOf(price));
-  const free = own.flatMap(
-    ({ table }) => [...(table?.isTotal ? table.costs : [])].findLast(([, cost]) => !cost) ?? [],
-  );
+  const [free] = own.flatMap(({ table }) => table?.free ?? []);
   // Scores that are simply shared out start from nothing. Those with a price start from somewhere.
   const isSharedOut =
     kind.type === "single" || (kind.type === "scores" && own.every(({ rule }) => !rule.price));
   const isFresh =
     valuesOf(kind).some(({ group }) => group) && !valuesOf(kind).some(({ key }) => made.includes(key));
   return (
-    stated[0] ?? (overs.includes(undefined) ? free[0] : overs[0]) ?? (isSharedOut && isFresh ? 0 : undefined)
+    stated[0] ?? (overs.includes(undefined) ? free : overs[0]) ?? (isSharedOut && isFresh ? 0 : undefined)
   );
 }
 
@@ -251,12 +249,8 @@ function open(shop: Shop, step: readonly Bound[], { scope }: Page): void {
 export function makeShops(bounds: readonly Bound[], page: Page): void {
   const spending = entriesOf(bounds).filter(({ rule }) => isSpending(rule));
   const stepOf = ([{ bound }]: Shop): Bound[] => bounds.filter(({ part }) => part === bound.part);
-  for (const { bound } of spending) {
-    const [task] = entriesOf([bound], "task");
-    if (task) Object.assign(bound, { reading: "by-hand", reason: task.rule.reason });
-  }
-  const shops = shopsOf(offersOf(bounds, page));
   if (spending.length === 0) return;
+  const shops = shopsOf(offersOf(bounds, page));
   for (const shop of shops) {
     dropChoices(shop, stepOf(shop));
     supply(shop[0].budget, bounds, shop[0].bound, page);

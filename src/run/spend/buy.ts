@@ -3,35 +3,18 @@ import { cached } from "../../data/cached.ts";
 import { RollbookError } from "../../error.ts";
 import type { BuyRule } from "../../language/model.ts";
 import type { Instruction } from "../../language/procedure.ts";
-import { orUnknown, resultIds } from "../../language/values.ts";
-import { nameId } from "../../notes/names.ts";
+import { orUnknown } from "../../language/values.ts";
 import { plainText } from "../../notes/text.ts";
 import { Halt } from "../decisions.ts";
 import { evaluateNumber, holds } from "../evaluate.ts";
 import type { Frame, State } from "../frame.ts";
 import { overspent, Purse, sharesBudget } from "./purse.ts";
 import { keepLedger } from "./receipt.ts";
-import { type Shop, shopOf } from "./shop.ts";
+import { shopOf } from "./shop.ts";
 import { Visit } from "./visit.ts";
 
 /** A run's shops so far, and the rules that an earlier one has taken into its shop. */
 const spendingIn = cached((_: State) => ({ visits: new Array<Visit>(), joined: new Set<Instruction>() }));
-
-/** Tests whether an id is that of a ware, or of an option that the run has offered. */
-function optionTest(shops: readonly Shop[], { decisions }: State): (id: string) => boolean {
-  const made = [...decisions.byStep.values()].flat().filter(({ key }) => !key.startsWith("buy:"));
-  let ids: Set<string> | undefined;
-  const gather = (): string[] => [
-    ...shops.flatMap(({ wares }) => wares.map(({ id }) => id)),
-    ...made.flatMap(({ question }) => {
-      const asked = question?.();
-      return asked?.kind === "choice"
-        ? asked.options.flatMap(({ label }) => [nameId(label), ...resultIds({ label })])
-        : [];
-    }),
-  ];
-  return (id) => (ids ??= new Set(gather())).has(id);
-}
 
 /** Runs the shop of this rule and of those right after it that spend the same budget. */
 export function buy(rule: BuyRule, frame: Frame): void {
@@ -51,12 +34,15 @@ export function buy(rule: BuyRule, frame: Frame): void {
     if (when.every((each) => holds(each, frame))) rules.push(other);
   }
 
-  const shop = shopOf(rules, frame);
+  const before = visits.map((each) => each.shop);
+  const shop = shopOf(rules, frame, before);
   const earlier = visits.flatMap((each) => (each.shop.budget.key === shop.budget.key ? each.ledger : []));
   const purse = new Purse(shop, rule, earlier, later, frame);
-  const visit = new Visit(shop, purse, optionTest([shop, ...visits.map((each) => each.shop)], state), frame);
-  const isShut = [...visit.opening.values()].every(({ isForOthers }) => isForOthers);
-  if (isShut && !state.decisions.stored(visit.asking.key)?.picks?.length) {
+  const visit = new Visit(shop, purse, frame);
+  if (
+    visit.forOthers.size === shop.wares.length &&
+    !state.decisions.stored(visit.asking.key)?.picks?.length
+  ) {
     // A shop with nothing for this character asks nothing, but says why it refuses an answer.
     state.decisions.answerTo(visit.asking, frame);
     return;

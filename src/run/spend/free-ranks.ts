@@ -1,56 +1,44 @@
-// The question that a purchase raises: where its free ranks go.
+// Where the free ranks of a purchase go. They are asked for after the shop, and then count from that purchase.
 import { propertyName } from "../../notes/names.ts";
 import type { Frame } from "../frame.ts";
 import { splitAnswer } from "../given.ts";
 import type { Option } from "../model.ts";
 import { atRandom, type Choice, choiceQuestion } from "../questions.ts";
-import type { Ledger } from "./ledger.ts";
-import type { Ware } from "./shop.ts";
+import type { FreeRanks, Line } from "./ledger.ts";
 
-const nameOf = ({ label }: Ware): string => `Free ${label} rank`;
-const keyOf = (ware: Ware): string => propertyName(nameOf(ware));
-
-function choiceOf(count: number, open: readonly Ware[]): Choice<Option> {
-  const most = Math.min(count, open.length);
-  return { options: open.map(({ label }) => ({ label })), least: most, most };
+function questionOf({ giver, count, open }: FreeRanks): {
+  key: string;
+  name: string;
+  choice: Choice<Option>;
+} {
+  const [name, most] = [`Free ${giver.label} rank`, Math.min(count, open.length)];
+  return {
+    key: propertyName(name),
+    name,
+    choice: { options: open.map(({ label }) => ({ label })), least: most, most },
+  };
 }
 
-/** The free ranks of one shop. They are asked for after it, and then count from the purchase that gave them. */
-export class FreeRanks {
-  /** Set while the shop is answered at random, so that it buys on from its free ranks. */
-  isDrawing = false;
+/** The labels that they go to, as far as that is answered. A shop that `isRandom` draws them, to buy on from there. */
+export function freeRanksSoFar(free: FreeRanks, isRandom: boolean, { state }: Frame): readonly string[] {
+  const { key, name, choice } = questionOf(free);
+  const typed = state.decisions.given.peek(name);
+  if (typed !== undefined) return splitAnswer(typed);
+  const { picks } = state.decisions.stored(key) ?? {};
+  if (!isRandom || picks?.every((pick) => free.open.some(({ label }) => label === pick))) return picks ?? [];
+  return state.decisions.automatic(key, (chance) => atRandom(choice, chance));
+}
 
-  constructor(private readonly frame: Frame) {}
-
-  /** The labels that a ware's free ranks go to, as far as that is answered. */
-  of(ware: Ware, count: number, open: readonly Ware[]): readonly string[] {
-    const { decisions } = this.frame.state;
-    const typed = decisions.given.peek(nameOf(ware));
-    const answered = typed === undefined ? decisions.stored(keyOf(ware))?.picks : splitAnswer(typed);
-    const isOpen = (label: string): boolean => open.some((each) => each.label === label);
-    if (!this.isDrawing || typed !== undefined || answered?.every(isOpen)) return answered ?? [];
-    return decisions.automatic(keyOf(ware), (chance) => atRandom(choiceOf(count, open), chance));
-  }
-
-  /** Asks for each. An automatic answer leaves alone what the player has bought since. */
-  settle({ lines }: Ledger): void {
-    const { frame } = this;
-    const { decisions } = frame.state;
-    const isUnbought = ({ label }: Option): boolean => !lines.some(({ ware }) => ware.label === label);
-    for (const { ware, free } of lines) {
-      const choice = choiceOf(free?.count ?? 0, free?.open ?? []);
-      if (choice.most === 0) continue;
-      const [key, name] = [keyOf(ware), nameOf(ware)];
-      // A step's typed answer is for its purchases alone.
-      const asking = {
-        ...choiceQuestion(key, name, choice),
-        prompt: `Choose your free rank from ${ware.label}`,
-        fits: () => false,
-      };
-      const isEnough = choice.options.filter(isUnbought).length >= choice.most;
-      decisions.decide(asking, frame, (chance) =>
-        atRandom(choice, chance, isEnough ? isUnbought : undefined),
-      );
-    }
+/** Asks for each. An automatic answer leaves alone what the player has bought since. */
+export function askFreeRanks(lines: readonly Line[], frame: Frame): void {
+  const isUnbought = ({ label }: Option): boolean => !lines.some(({ ware }) => ware.label === label);
+  for (const free of lines.flatMap((line) => line.free ?? [])) {
+    const { key, name, choice } = questionOf(free);
+    if (choice.most === 0) continue;
+    const prompt = `Choose your free rank from ${free.giver.label}`;
+    // A step's typed answer is for its purchases alone.
+    const asking = { ...choiceQuestion(key, name, choice), prompt, fits: () => false };
+    const isUsable = choice.options.filter(isUnbought).length >= choice.most ? isUnbought : undefined;
+    frame.state.decisions.decide(asking, frame, (chance) => atRandom(choice, chance, isUsable));
   }
 }

@@ -27,26 +27,20 @@ export interface Quote {
   readonly failure?: Error;
 }
 
+/** How many free ranks a purchase gives, and where they could go. */
+export interface FreeRanks {
+  readonly giver: Ware;
+  readonly count: number;
+  readonly open: readonly Ware[];
+}
+
 /** Ranks of one ware that were bought together, by one offer. */
 export interface Line extends Pick<Quote, "offer" | "unchecked"> {
   readonly ware: Ware;
   readonly from: number;
   to: number;
   cost: number;
-  /** How many free ranks came with it, where they could go, and where they went. */
-  readonly free?: {
-    readonly count: number;
-    readonly open: readonly Ware[];
-    readonly taken: readonly Ware[];
-  };
-}
-
-/** What a ledger needs to know of the rest of the run. */
-export interface Surroundings {
-  /** Whether an id is that of something which the character could have had. */
-  readonly isOption: (id: string) => boolean;
-  /** The labels of the wares that a ware's free ranks go to, as far as that is answered. */
-  readonly freeRanksOf: (ware: Ware, count: number, open: readonly Ware[]) => readonly string[];
+  readonly free?: FreeRanks & { readonly taken: readonly Ware[] };
 }
 
 /** A sum of fractions without its floating-point dust. */
@@ -77,9 +71,10 @@ export class Ledger {
   /** The wares of which the character has any, each with the name that it counts under. */
   private readonly had = new Map<Ware, string>();
 
+  /** `freeRanksOf` gives the labels of the wares that free ranks go to. */
   constructor(
     readonly shop: Shop,
-    private readonly around: Surroundings,
+    private readonly freeRanksOf: (free: FreeRanks) => readonly string[] = () => [],
   ) {
     const frame = forked(shop.frame);
     this.frame = { ...frame, locals: new Map([...(frame.locals ?? []), [NEW.key, NEW], [BASE.key, BASE]]) };
@@ -87,6 +82,11 @@ export class Ledger {
       if (ware.held > 0) this.had.set(ware, ware.offers[0].name);
       if (ware.form === "ranked") this.setNumber(ware.value, ware.held);
     }
+  }
+
+  /** Its lines as an answer names them. */
+  get picks(): string[] {
+    return this.lines.map(pickOf);
   }
 
   rank(ware: Ware): number {
@@ -163,7 +163,7 @@ export class Ledger {
     if (rank > MAX_RANK) return { offer, price, closed: `${MAX_RANK} is the limit for any one ware` };
     if (why) return { offer, price, closed: why, isWaiting: true, isForOthers: true };
     const { unmet, unchecked } = requires
-      ? judge(wordsOf(asOne(evaluate(requires, frame), frame)), this.around.isOption, frame)
+      ? judge(wordsOf(asOne(evaluate(requires, frame), frame)), this.shop.isOption, frame)
       : {};
     if (unmet) return { offer, price, closed: `it needs ${unmet}`, isWaiting: true };
     const closed =
@@ -194,13 +194,13 @@ export class Ledger {
     const open = listed
       .flatMap((id) => this.shop.wares.find((each) => each.form === "ranked" && each.id === id) ?? [])
       .filter((each) => !(rule.untrained && this.rank(each) > 0) && !this.breach(each, each.offers[0], 0));
-    const ids = this.around.freeRanksOf(ware, count, open).map(nameId);
+    const ids = this.freeRanksOf({ giver: ware, count, open }).map(nameId);
     const taken = open.filter(({ label }) => ids.includes(nameId(label))).slice(0, count);
     for (const each of taken) {
       this.setRank(each, this.rank(each) + 1, each.offers[0]);
       this.floors.set(each, this.rank(each));
     }
-    return { count, open, taken };
+    return { giver: ware, count, open, taken };
   }
 
   /** Buys the rank that was quoted, or with `by` -1 sells one. */
@@ -229,14 +229,15 @@ export class Ledger {
     this.raise(ware, { offer, price: typeof price === "number" ? -price : 0 }, -1);
   }
 
-  /** The wares that are below their minimum, each with that minimum. */
-  shortfalls(): { ware: Ware; least: number }[] {
+  /** The wares that are below their minimum, and what to say of each. */
+  shortfalls(): { ware: Ware; reason: string }[] {
     return this.shop.wares.flatMap((ware) => {
       if (!ware.offers.some(({ rule }) => rule.min)) return [];
       const frame = this.at(ware, this.rank(ware));
       const { offer, why } = this.offerFor(ware, frame);
       const least = offer.rule.min && !why ? evaluateNumber(offer.rule.min, frame) : -Infinity;
-      return this.rank(ware) < least ? { ware, least } : [];
+      const rank = this.rank(ware);
+      return rank < least ? { ware, reason: `${ware.label} must be at least ${least}, and is ${rank}.` } : [];
     });
   }
 }

@@ -1,7 +1,6 @@
 // An answer's picks as purchases: "Brawn 3", "Grit", "Torch 4".
 import { indexBy } from "../../notes/cached.ts";
 import { nameId } from "../../notes/names.ts";
-import { Refusal } from "../decisions.ts";
 import { type Ledger, MAX_RANK, pickOf, type Quote } from "./ledger.ts";
 import type { Ware, Shop } from "./shop.ts";
 
@@ -31,48 +30,33 @@ export function orderReader({ wares, frame }: Shop): (pick: string) => Order | u
   };
 }
 
-interface Failure {
-  readonly refusal: Refusal;
-  /** Another order may bring what it lacks. */
-  readonly isWaiting?: boolean;
-}
-
-/** Buys the ranks of an order for as long as each `isAllowed`. */
+/** Buys the ranks of an order for as long as each `isAllowed`. Gives the reason if it stops short. */
 export function fill(
   ledger: Ledger,
   { wares, rank }: Order,
   isAllowed = (quote: Quote): boolean => !quote.closed,
-): Failure | undefined {
+): string | undefined {
   const ware = (wares.length > 1 && wares.find((each) => !ledger.quote(each).closed)) || wares[0];
   if (!ware || wares.some(({ id }) => id !== ware.id))
-    return { refusal: new Refusal(`Say which: ${wares.map(({ label }) => label).join(", ")}.`) };
+    return `Say which: ${wares.map(({ label }) => label).join(", ")}.`;
   const from = ledger.rank(ware);
   const to = rank ?? from + 1;
-  const refused = (reason: string, isWaiting?: boolean): Failure => ({
-    refusal: new Refusal(`${ware.label}${rank === undefined ? "" : ` ${to}`} cannot be bought: ${reason}.`),
-    isWaiting,
-  });
+  const refused = `${ware.label}${rank === undefined ? "" : ` ${to}`} cannot be bought`;
   if (to < from && (from > ledger.floor(ware) || to < ledger.least(ware)))
-    return refused(
-      `${pickOf({ ware, to: from })} cannot be lowered${ledger.least(ware) < from ? " that far" : ""}`,
-    );
+    return `${refused}: ${pickOf({ ware, to: from })} cannot be lowered${ledger.least(ware) < from ? " that far" : ""}.`;
   while (ledger.rank(ware) > to) ledger.lower(ware);
   while (ledger.rank(ware) < to) {
     const quote = ledger.quote(ware);
     if (!isAllowed(quote) || ledger.rank(ware) >= (ware.form === "once" ? 1 : MAX_RANK))
-      return refused(quote.closed ?? "", quote.isWaiting);
+      return `${refused}: ${quote.closed}.`;
     ledger.raise(ware, quote);
   }
   return undefined;
 }
 
-/** Buys the orders in turn. One that needs a later one is tried again after them all. */
-export function fillAll(ledger: Ledger, orders: readonly Order[]): Refusal | undefined {
-  const waiting = new Map<Order, Refusal>();
-  for (const order of orders) {
-    const failure = fill(ledger, order);
-    if (failure && !failure.isWaiting) return failure.refusal;
-    if (failure) waiting.set(order, failure.refusal);
-  }
-  return waiting.size < orders.length ? fillAll(ledger, [...waiting.keys()]) : [...waiting.values()][0];
+/** Buys the orders in turn. Those that fail are tried again for as long as others go through. */
+export function fillAll(ledger: Ledger, orders: readonly Order[]): string | undefined {
+  const reasons = orders.map((order) => fill(ledger, order));
+  const failed = orders.filter((_, at) => reasons[at]);
+  return failed.length < orders.length ? fillAll(ledger, failed) : reasons[0];
 }

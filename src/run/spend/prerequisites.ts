@@ -1,6 +1,6 @@
 // A ware's prerequisites as its list writes them: "Grit", "Lore 2", "Str 13+", "Elf or Orc".
 import { isNothing } from "../../data/item.ts";
-import { lineage, orUnknown, type Picked } from "../../language/values.ts";
+import { lineage, orUnknown, type Picked, resultIds } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
 import type { Frame } from "../frame.ts";
 import { findValue } from "../names.ts";
@@ -23,6 +23,18 @@ function countsIn(picks: readonly Picked[]): ReadonlyMap<string, number> {
       counts.set(id, (counts.get(id) ?? 0) + 1);
   tallies.set(picks, { counted: picks.length, counts });
   return counts;
+}
+
+/** Tests whether an id is that of one of the wares, or of an option that the run has offered so far. */
+export function optionTest(wares: readonly { id: string }[], { state }: Frame): (id: string) => boolean {
+  const made = [...state.decisions.byStep.values()].flat().filter(({ key }) => !key.startsWith("buy:"));
+  const offered = (): string[] =>
+    made
+      .map(({ question }) => question?.())
+      .flatMap((asked) => (asked?.kind === "choice" ? asked.options : []))
+      .flatMap(({ label }) => [nameId(label), ...resultIds({ label })]);
+  let ids: Set<string> | undefined;
+  return (id) => (ids ??= new Set([...wares.map((ware) => ware.id), ...offered()])).has(id);
 }
 
 /** `isOption` says whether an id is that of something which the character could have had. */

@@ -4,7 +4,6 @@ import type { BuyRule, Formula, Rule } from "../../language/model.ts";
 import type { Instruction, Step } from "../../language/procedure.ts";
 import { keyOf } from "../../language/scope.ts";
 import { orUnknown } from "../../language/values.ts";
-import { Refusal } from "../decisions.ts";
 import { evaluateNumber } from "../evaluate.ts";
 import type { Frame } from "../frame.ts";
 import { spentSince } from "../delta.ts";
@@ -23,7 +22,7 @@ interface Prospect {
 
 function prospectOfBuy({ max, ceiling, count, worth, ...unlimited }: BuyRule, frame: Frame): Prospect {
   const shop = shopOf([unlimited], frame);
-  const ledger = new Ledger(shop, { isOption: () => false, freeRanksOf: () => [] });
+  const ledger = new Ledger(shop);
   let [takes, gives] = [0, 0];
   for (const ware of shop.wares) {
     const { price } = ledger.quote(ware);
@@ -117,7 +116,7 @@ export class Purse {
   }
 
   /** Why a ledger cannot be paid for. A debt from before has to be paid off here if this is the last chance. */
-  refusal(ledger: Ledger, isFinished: boolean): Refusal | undefined {
+  refusal(ledger: Ledger, isFinished: boolean): string | undefined {
     const { label } = this.shop.budget;
     const short = this.shortfall(this.left(ledger));
     if (short === 0) return undefined;
@@ -127,12 +126,10 @@ export class Purse {
       ledger.lines.find(({ cost }) => this.shortfall((left = tidy(left - cost))) > 0 && cost > 0);
     if (culprit) {
       const more = this.overdraft > 0 ? `, even with the ${this.overdraft} that later steps can add` : "";
-      return new Refusal(
-        `${describeLine(culprit)} costs ${tidy(culprit.cost)} ${label}, with ${tidy(left + culprit.cost)} left: that is ${this.shortfall(left)} short${more}.`,
-      );
+      return `${describeLine(culprit)} costs ${tidy(culprit.cost)} ${label}, with ${tidy(left + culprit.cost)} left: that is ${this.shortfall(left)} short${more}.`;
     }
     const mustPay =
       ledger.total > 0 || (isFinished && this.shop.wares.some((each) => ledger.quote(each).price < 0));
-    return mustPay ? new Refusal(overspent(label, short, [...this.earlier, ledger])) : undefined;
+    return mustPay ? overspent(label, short, [...this.earlier, ledger]) : undefined;
   }
 }

@@ -9,6 +9,7 @@ import { evaluateNumber, filled, listOf, valueOf } from "../evaluate.ts";
 import { faultIn, type Frame, frozen, isWritten } from "../frame.ts";
 import { findValue, targetNamed } from "../names.ts";
 import type { Change } from "../sheet.ts";
+import { optionTest } from "./prerequisites.ts";
 import { pricer } from "./prices.ts";
 
 /** A rule as a shop uses it. */
@@ -49,6 +50,8 @@ export interface Shop {
   readonly wares: readonly Ware[];
   /** The keys of the values that purchases change. */
   readonly writes: ReadonlySet<string>;
+  /** Whether an id is that of something which the character could have had. */
+  readonly isOption: (id: string) => boolean;
   /** Its sheet is a copy, as it stood when the shop opened. */
   readonly frame: Frame;
 }
@@ -88,7 +91,11 @@ function rankOf(rule: BuyRule, value: Definition, frame: Frame): Pick<Ware, "hel
 }
 
 /** Reads the sheet once, so that the shop can be priced again after the run has gone on. Throws `Unknown`. */
-export function shopOf(rules: readonly [BuyRule, ...BuyRule[]], outer: Frame): Shop {
+export function shopOf(
+  rules: readonly [BuyRule, ...BuyRule[]],
+  outer: Frame,
+  before: readonly Shop[] = [],
+): Shop {
   const frame = forked(outer);
   const budget = valueOf(rules[0].budget, frame);
   const byKey = new Map<string, Ware>();
@@ -127,5 +134,6 @@ export function shopOf(rules: readonly [BuyRule, ...BuyRule[]], outer: Frame): S
   const [[name = "", other], wares] = [kinds, [...byKey.values()]];
   if (wares.length === 0) throw new Unknown(`Rollbook found no ${name} with a price.`);
   const writes = new Set(wares.map(({ value }) => value.key));
-  return { name: other ? budget.label : name, budget, wares, writes, frame };
+  const isOption = optionTest([...before.flatMap((shop) => shop.wares), ...wares], frame);
+  return { name: other ? budget.label : name, budget, wares, writes, isOption, frame };
 }

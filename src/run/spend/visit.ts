@@ -6,8 +6,8 @@ import type { Frame } from "../frame.ts";
 import type { Ask, Ware as Shown } from "../model.ts";
 import { detailOf } from "../rules/options.ts";
 import { spendAtRandom } from "./auto.ts";
-import { FreeRanks } from "./free-ranks.ts";
-import { Ledger, pickOf, type Quote, tidy } from "./ledger.ts";
+import { askFreeRanks, freeRanksSoFar } from "./free-ranks.ts";
+import { Ledger, type Quote, tidy } from "./ledger.ts";
 import { fill, fillAll, type Order, orderReader } from "./orders.ts";
 import type { Purse } from "./purse.ts";
 import { describeLedger } from "./receipt.ts";
@@ -16,9 +16,9 @@ import type { Shop, Ware } from "./shop.ts";
 export class Visit {
   readonly asking: Asking;
   ledger: Ledger;
-  /** Each ware's quote as the shop opens. */
-  readonly opening: ReadonlyMap<Ware, Quote>;
-  private readonly freeRanks: FreeRanks;
+  /** The wares that are for other characters, as the shop opens. */
+  readonly forOthers: ReadonlySet<Ware>;
+  private isRandom = false;
   private readonly orderOf: (pick: string) => Order | undefined;
   /** Why the purchases that were kept cannot stand. */
   private problem?: string;
@@ -26,8 +26,7 @@ export class Visit {
   /** Throws `Unknown` if a price, a condition or a limit is not known. */
   constructor(
     readonly shop: Shop,
-    readonly purse: Purse,
-    private readonly isOption: (id: string) => boolean,
+    private readonly purse: Purse,
     readonly frame: Frame,
   ) {
     const { decisions, sheet } = frame.state;
@@ -36,11 +35,10 @@ export class Visit {
       sheet.wares.set(nameId(picked.entry.label), picked);
       sheet.openList(value);
     }
-    this.freeRanks = new FreeRanks(frame);
     this.orderOf = orderReader(shop);
     this.ledger = this.emptyLedger();
-    this.opening = new Map(shop.wares.map((ware) => [ware, this.ledger.quote(ware)]));
-    const quotes = [...this.opening.values()];
+    const quotes = shop.wares.map((ware) => this.ledger.quote(ware));
+    this.forOthers = new Set(shop.wares.filter((_, at) => quotes[at]?.isForOthers));
     // A price that can be worked out for no ware is a fault of its rule.
     const priced = new Set(quotes.flatMap((each) => (each.failure || each.isForOthers ? [] : each.offer)));
     const { failure } = quotes.findLast((each) => each.failure && !priced.has(each.offer)) ?? {};
@@ -48,10 +46,8 @@ export class Visit {
     const { label } = shop.budget;
     const key = decisions.key(`buy:${propertyName(shop.name)}`);
     // A budget's last shop also answers to the budget's name.
-    const isByBudget =
-      purse.isLast &&
-      decisions.given.peek(shop.name) === undefined &&
-      decisions.given.peek(label) !== undefined;
+    const isTyped = (name: string): boolean => decisions.given.peek(name) !== undefined;
+    const isByBudget = isTyped(label) && !isTyped(shop.name) && purse.isLast;
     const verb = quotes.some(({ price }) => price < 0) ? "Take" : "Buy";
     this.asking = {
       key,
@@ -67,21 +63,17 @@ export class Visit {
   }
 
   private emptyLedger(): Ledger {
-    return new Ledger(this.shop, {
-      isOption: this.isOption,
-      freeRanksOf: (...what) => this.freeRanks.of(...what),
-    });
+    return new Ledger(this.shop, (free) => freeRanksSoFar(free, this.isRandom, this.frame));
   }
 
   private ordersOf(picks: readonly string[]): Order[] {
     return picks.flatMap((pick) => this.orderOf(pick) ?? []);
   }
 
-  private refusalOf(ledger: Ledger, isFinished: boolean): Refusal | undefined {
-    const [below] = isFinished ? ledger.shortfalls() : [];
-    const reason =
-      below && `${below.ware.label} must be at least ${below.least}, and is ${ledger.rank(below.ware)}.`;
-    return this.purse.refusal(ledger, isFinished) ?? (reason ? new Refusal(reason) : undefined);
+  private refusalOf(ledger: Ledger, isFinished: boolean): string | undefined {
+    return (
+      this.purse.refusal(ledger, isFinished) ?? (isFinished ? ledger.shortfalls()[0]?.reason : undefined)
+    );
   }
 
   /** Prices the picks from the start. If they are legal, they are the shop's ledger. */
@@ -91,7 +83,7 @@ export class Visit {
     const ledger = this.emptyLedger();
     const refusal = fillAll(ledger, this.ordersOf(picks)) ?? this.refusalOf(ledger, isFinished);
     if (!refusal) this.ledger = ledger;
-    return refusal ?? ledger.lines.map(pickOf);
+    return refusal ? new Refusal(refusal) : ledger.picks;
   }
 
   /** Keeps purchases that are no longer legal for the player to trim. An automatic answer keeps those that are. */
@@ -101,22 +93,25 @@ export class Visit {
       !quote.closed && (quote.price <= 0 || this.purse.left(ledger, quote) >= 0);
     const isAllowed = this.frame.state.input.auto && !whole ? isLegal : () => true;
     for (const order of this.ordersOf(picks)) fill(ledger, order, isAllowed);
-    const checked = this.check(ledger.lines.map(pickOf), false);
+    const checked = this.check(ledger.picks, false);
     this.problem = checked instanceof Refusal ? checked.reason : undefined;
-    return this.ledger.lines.map(pickOf);
+    return this.ledger.picks;
   }
 
   private ask(): Ask {
     const { ledger, purse, shop, problem } = this;
     const currency = shop.budget.label;
-    const isOthers = (ware: Ware): number => Number(this.opening.get(ware)?.isForOthers ?? false);
-    const shown = [...shop.wares]
-      .sort((a, b) => isOthers(a) - isOthers(b))
-      .map((ware): Shown => {
+    const wares = [...shop.wares.filter((ware) => !this.forOthers.has(ware)), ...this.forOthers].map(
+      (ware): Shown => {
         const { entry, item } = ware.picked;
         const quote = ledger.quote(ware);
         const [rank, floor, least] = [ledger.rank(ware), ledger.floor(ware), ledger.least(ware)];
         const short = quote.price > 0 ? purse.shortfall(purse.left(ledger, quote)) : 0;
+        const thing = ware.form === "repeated" && {
+          list: ware.value.key,
+          label: entry.label,
+          closed: quote.closed,
+        };
         return {
           ...entry,
           label: ware.label,
@@ -127,37 +122,24 @@ export class Visit {
           ranked: ware.form !== "once",
           price: tidy(quote.price),
           closed: quote.closed ?? (short > 0 ? `you are ${short} ${currency} short` : undefined),
-          ...(ware.form === "repeated" && {
-            thing: {
-              list: ware.value.key,
-              label: entry.label,
-              detail: item && detailOf(item),
-              closed: quote.closed,
-            },
-          }),
+          ...(thing && { thing: { ...thing, detail: item && detailOf(item) } }),
         };
-      });
-    const picks = ledger.lines.map(pickOf);
-    return {
-      kind: "shop",
-      currency,
-      left: purse.left(ledger),
-      wares: shown,
-      picks,
-      ...(problem && { problem }),
-    };
+      },
+    );
+    const { picks } = ledger;
+    return { kind: "shop", currency, left: purse.left(ledger), wares, picks, ...(problem && { problem }) };
   }
 
   private answerAtRandom(): void {
-    const { ledger, purse, frame, freeRanks } = this;
+    const { ledger, purse, frame } = this;
     frame.state.decisions.automatic(this.asking.key, (chance) => {
-      freeRanks.isDrawing = true;
+      this.isRandom = true;
       spendAtRandom(ledger, purse, chance);
-      freeRanks.isDrawing = false;
-      return ledger.lines.map(pickOf);
+      this.isRandom = false;
+      return ledger.picks;
     });
     const refusal = this.refusalOf(ledger, true);
-    if (refusal) throw new RollbookError(refusal.reason);
+    if (refusal) throw new RollbookError(refusal);
   }
 
   /** Settles the purchases, or stops the run at the shop. */
@@ -170,7 +152,7 @@ export class Visit {
     if (!isAnswered) this.answerAtRandom();
     const result = describeLedger(this.ledger);
     decisions.record(frame, { key, name, by: isAnswered ? "player" : "auto", result }, asking);
-    this.freeRanks.settle(this.ledger);
-    if (this.ledger.lines.some(({ free }) => free)) this.check(this.ledger.lines.map(pickOf), true);
+    askFreeRanks(this.ledger.lines, frame);
+    if (this.ledger.lines.some(({ free }) => free)) this.check(this.ledger.picks, true);
   }
 }
