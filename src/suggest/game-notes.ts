@@ -1,4 +1,5 @@
 // The notes that an assistant may be shown. The vault may hold private ones too, so each needs a sign that it is the game's.
+import { linksOf } from "../data/collections.ts";
 import { noteItem } from "../data/contents.ts";
 import type { Item } from "../data/model.ts";
 import { CREATION } from "../english/outline/timing.ts";
@@ -7,7 +8,7 @@ import { folderOf, noteName } from "../notes/link.ts";
 import type { Note } from "../notes/model.ts";
 import type { Paced } from "../notes/paced.ts";
 import { NOT_FOR_PLAYERS, SHEET_WORDS } from "./hobby.ts";
-import { gamePaths, type Home, linkedPaths, recordAt } from "./nearby.ts";
+import { gamePaths, type Home, recordAt } from "./nearby.ts";
 import { thinned } from "./relevance.ts";
 import { mentions, thingsIn } from "./words.ts";
 
@@ -30,6 +31,11 @@ const isAboutGames = ({ text }: Note): boolean =>
   /\b\d*d(?:[468]|1[02]|20|66|100)\b/i.test(text) ||
   new Set(thingsIn(text.slice(0, OPENING)).map(({ thing }) => thing)).size >= LEAST_THINGS;
 
+const pathsFrom = (item: Item, { notebook, note }: Home): string[] =>
+  [
+    ...new Set(linksOf(item, notebook).items.map(({ link }) => link && notebook.pathOf(link, item.path))),
+  ].filter((path): path is string => !!path && path !== note.path);
+
 /** The notes that links lead to from the page, and from the others in a folder on making characters. */
 function* ledTo(home: Home, game: readonly string[]): Paced<Map<string, number>> {
   const { notebook, note } = home;
@@ -37,12 +43,12 @@ function* ledTo(home: Home, game: readonly string[]): Paced<Map<string, number>>
   const steps = CREATION.test(noteName(folder.slice(0, -1)))
     ? game.filter((path) => folderOf(path) === folder)
     : [];
-  const led = new Map([...linkedPaths(home, note.blocks), ...steps].map((path) => [path, LINKED]));
+  const led = new Map([...pathsFrom(noteItem(note), home), ...steps].map((path) => [path, LINKED]));
   notebook.readAhead(led.keys());
   let followed = 0;
   for (const [from, worth] of led) {
-    const own = worth >= LEAST_LED && followed++ < MAX_FOLLOWED && recordAt(home, from)?.passage?.note;
-    const paths = own ? linkedPaths({ notebook, note: own }, own.blocks) : [];
+    const own = worth >= LEAST_LED && followed++ < MAX_FOLLOWED && recordAt(home, from);
+    const paths = own ? pathsFrom(own, home) : [];
     const next = paths.filter((path) => !led.has(path) && !isForOthers(path, home));
     notebook.readAhead(next);
     for (const path of next) led.set(path, (worth / 2) * thinned(paths.length));

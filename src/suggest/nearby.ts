@@ -18,9 +18,11 @@ export interface Home {
   readonly page?: Note;
 }
 
-// "Character Creation". Not "Old Character Creation" or "Creating Your Campaign".
+// "Character Creation". Not "Old Character Creation", "Creating Your Campaign" or "Making a Roll".
 const isRival = (name: string): boolean =>
-  CREATION.test(name) && !NOT_FOR_PLAYERS.test(name.replaceAll("_", " "));
+  CREATION.test(name) &&
+  !NOT_FOR_PLAYERS.test(name.replaceAll("_", " ")) &&
+  !/(?:roll|check|test|attack|save|map|dungeon|world|item|spell)s?$/i.test(name);
 
 /** The paths in the page's game, nearest first. A folder further out that has its own creation page is another game. */
 export function gamePaths({ notebook, page, note: own }: Home): string[] {

@@ -1,11 +1,11 @@
 // The reply to an assistant's answer: its faults, what its characters came to, and the notes that it asked to see.
 import { plainValues } from "../characters/sheet.ts";
+import { linksOf } from "../data/collections.ts";
 import type { Item } from "../data/model.ts";
-import { notesIn } from "../data/places.ts";
+import { linkedItem, notesIn } from "../data/places.ts";
 import { indexBy } from "../notes/cached.ts";
 import { readWikiLink } from "../notes/link.ts";
 import type { Paced } from "../notes/paced.ts";
-import { linksOf } from "../notes/sections.ts";
 import type { PropertyValue, Run } from "../run/model.ts";
 import type { AnswerLine } from "./faulty-lines.ts";
 import { linked } from "./find.ts";
@@ -74,20 +74,16 @@ function* showing(home: Home, answer: string): Paced<string[]> {
   const paths = asked.length > 0 ? [...(yield* gameNotes(home)).keys()].map(({ path }) => path) : [];
   const allowed = new Set([home.note.path, ...paths]);
   const recordsOf = (written: string): readonly Item[] => {
-    const link = readWikiLink(written);
+    const link = written.startsWith("[[") ? readWikiLink(written) : undefined;
     const item = link && linked(home, link);
     if (link) return item?.passage ? [item] : [];
     return ifClear(() => notesIn(home.notebook, written.slice(1, -1), home.note.path))?.items ?? [];
   };
   const found = asked.map((written) => recordsOf(written).filter(({ path }) => allowed.has(path)));
-  const onward = found.flat().flatMap(({ passage }) => {
-    const from = passage && { notebook: home.notebook, note: passage.note };
-    return from
-      ? linksOf(passage.blocks)
-          .slice(0, MAX_ASKED)
-          .flatMap((link) => linked(from, link) ?? [])
-      : [];
-  });
+  const onward = found
+    .flat()
+    .flatMap((item) => linksOf(item, home.notebook).items.slice(0, MAX_ASKED))
+    .flatMap((item) => ifClear(() => linkedItem(item, home.notebook)) ?? []);
   const records = new Map(found.flat().map((item) => [item, ASKED_WORTH]));
   for (const item of onward)
     if (allowed.has(item.path) && !records.has(item)) records.set(item, ONWARD_WORTH);

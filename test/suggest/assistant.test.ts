@@ -40,7 +40,7 @@ describe("the brief", () => {
     const brief = briefOf(
       {
         "en/Heroes.md": "1. Pick one of the [[Packs]].\n",
-        "en/Packs.md": "The scout's pack has a [[Sling]].\n",
+        "en/Packs.md": "| Pack | Holds |\n| --- | --- |\n| Scout | [[Sling]] |\n",
         "Wares/Sling.md": "Range: 40 paces\n",
         "fr/Heroes.md": "1. Lancez 3d6.\n",
         "fr/Packs.md": "Une fronde fait 1d4.\n",
@@ -94,9 +94,10 @@ describe("an answer", () => {
   });
 
   test("is shown the game's notes that it asks for, and no others", () => {
-    const asking = 'Show [[Reeve#Advancement]]\nShow [[Health]]\nShow "Career"\n';
+    const asking = 'Show [[Reeve#Advancement]]\nShow [[Health]]\nShow "Career"\nShow "Classes"\n';
     const { report } = answered(section("Purse", "Set Silver to 1.") + asking, { ...GAME, ...PRIVATE });
     expect(report).toContain("| 2 | 900 | +3");
+    expect(report).toContain("Trade, Whistle");
     expect(report).toContain("The game's notes have no [[Health]].");
     expect(report).not.toMatch(/blood pressure|new job/);
   });
