@@ -1,5 +1,5 @@
 // One row or line of a price list as a ware, with its price and prerequisites.
-import type { Grid, Text } from "../notes/model.ts";
+import type { Block, Grid, Text } from "../notes/model.ts";
 import { nameId } from "../notes/names.ts";
 import { sliceText } from "../notes/text.ts";
 import { coinOfColumn, isMoney, type Price, priceIn } from "./coins.ts";
@@ -42,8 +42,9 @@ export function columnCalled(columns: readonly string[], kind: string): number {
 
 const columnsOf = (grid: Grid): string[] => layoutOf(grid).rows[0]?.cells.map(({ column }) => column) ?? [];
 
-/** Whether a table has a column of this kind. */
-export const hasColumn = (grid: Grid, kind: string): boolean => columnCalled(columnsOf(grid), kind) >= 0;
+/** Whether a block is a table with a column of this kind. */
+export const isTableOf = (block: Block, kind: string): boolean =>
+  block.kind === "grid" && columnCalled(columnsOf(block), kind) >= 0;
 
 /** The columns that may be what a buyer pays, unless one of them plainly is. */
 function priceColumns(grid: Grid): number[] {
@@ -94,16 +95,13 @@ export function waresOfGrid(grid: Grid, path: string, kind: string, heading?: st
     const [level, bundle, maxRank] = [LEVEL_COLUMN, /^(?:quantity|qty\.?)$/i, RANK_COLUMN].map(
       (title) => Number(under(title)?.text.plain) || undefined,
     );
+    const isPerRank = price?.isPerRank || /(?:per |\/ ?)(?:rank|level|dot)/i.test(header);
     return apart({
       ...item,
       label: withoutMarks(item.label) + (bundle && bundle > 1 ? ` (${bundle})` : ""),
       group,
       maxRank,
-      price: price && {
-        ...price,
-        coin: price.coin ?? coin,
-        isPerRank: price.isPerRank || /(?:per |\/ ?)(?:rank|level|dot)/i.test(header),
-      },
+      price: price && { ...price, coin: price.coin ?? coin, isPerRank },
       requires: joined(
         needs && !isNothing(needs.text) && needs.text.plain,
         !!level && level > 1 && `Level ${level}`,

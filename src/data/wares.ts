@@ -1,17 +1,17 @@
 // The wares that a passage lists, in tables, lists or lines, under what its captions say of them.
 import { cached, indexBy } from "../notes/cached.ts";
-import type { Block, List, Text } from "../notes/model.ts";
+import type { Block, List, Note, Text } from "../notes/model.ts";
 import { nameId, sameName } from "../notes/names.ts";
 import type { Notebook } from "../notes/notebook.ts";
 import { sections } from "../notes/sections.ts";
 import { linesOf, plainText, sliceText } from "../notes/text.ts";
 import { contentsOf } from "./contents.ts";
 import { isNothing } from "./item.ts";
-import { MAX_LABEL_WORDS, splitLabel, splitList, wordCount } from "./lines.ts";
+import { MAX_LABEL_WORDS, splitList, wordCount } from "./lines.ts";
 import type { Item, Passage } from "./model.ts";
-import { hasColumn, type Ware, wareOfLine, waresOfGrid } from "./price-lists.ts";
+import { isTableOf, type Ware, wareOfLine, waresOfGrid } from "./price-lists.ts";
 
-export const hasPrices = (wares: Iterable<Ware>): boolean => [...wares].some(({ price }) => price);
+export const hasPrices = (wares: readonly Ware[]): boolean => wares.some(({ price }) => price);
 
 const STATUSES: readonly (readonly [Ware["status"] | "other", RegExp])[] = [
   [
@@ -27,6 +27,8 @@ const LATER =
   /\b(?:level (?:[2-9]|\d\d)|(?:2nd|3rd|\d+th)[ -]level|advancement|downtime|optional|variant|examples?)\b/i;
 
 interface Context {
+  readonly path: string;
+  readonly kind: string;
   /** Whether what is listed here is of the kind that is sought. */
   readonly isWanted: boolean;
   /** Whether a caption above names the kind, so that "Unavailable" alone is about it. */
@@ -39,98 +41,72 @@ const namesKind = (caption: string, kind: string): boolean =>
   ` ${nameId(caption)} `.includes(` ${nameId(kind)} `);
 const isShort = (text: string): boolean => wordCount(text.replace(/\(.*\)/, "").trim()) <= MAX_LABEL_WORDS;
 
-/** Reads the wares of one kind out of a passage. */
-class Reader {
-  readonly wares: Ware[] = [];
+function under(caption: string, outer: Context): Context {
+  const isAbout = outer.isAbout || namesKind(caption, outer.kind);
+  const [status] = (isAbout && STATUSES.find(([, pattern]) => pattern.test(caption))) || [];
+  if (status === "other") return { path: outer.path, kind: outer.kind, isWanted: false, isAbout };
+  if (status) return { ...outer, isWanted: true, isAbout, status };
+  return { ...outer, isAbout, group: isShort(caption) && !caption.endsWith(".") ? caption : outer.group };
+}
 
-  constructor(
-    private readonly path: string,
-    private readonly kind: string,
-  ) {}
+const kept = (all: readonly Ware[], { isWanted, status }: Context): Ware[] =>
+  all.flatMap((each) => (isWanted && (each.price ?? isShort(each.label)) ? { ...each, status } : []));
 
-  private under(caption: string, outer: Context): Context {
-    const isAbout = outer.isAbout || namesKind(caption, this.kind);
-    const [status] = (isAbout && STATUSES.find(([, pattern]) => pattern.test(caption))) || [];
-    if (status === "other") return { isWanted: false, isAbout };
-    return status
-      ? { isWanted: true, isAbout, status, group: outer.group }
-      : { ...outer, isAbout, group: isShort(caption) && !caption.endsWith(".") ? caption : outer.group };
-  }
+/** "Combat skills: Brawl, Melee", or names with commas between them. Nothing for any other line. */
+function inCommaLine(line: Text, outer: Context): Ware[] | undefined {
+  const [lead, caption] = /^([^:,]{1,80})(?::| (?:are|include):?) /.exec(line.plain) ?? [];
+  const context = caption ? under(caption, outer) : outer;
+  const isCaption = !!caption && (context.status !== outer.status || namesKind(caption, outer.kind));
+  const parts = splitList(sliceText(line, lead?.length ?? 0)).map((part) =>
+    wareOfLine(part, outer.path, context.group),
+  );
+  const isName = ({ label, detail }: Ware): boolean =>
+    isShort(label) && !detail && ((isCaption && !!lead?.includes(":")) || /^\p{Lu}/u.test(label));
+  // "Grit for Endure, and Wit for Notice" pairs things, and lists none.
+  const arePairs = parts.every(({ label }) => label.includes(" for "));
+  const areEnough = isCaption || (parts.length > 1 && outer.status) || (parts.length > 2 && !lead);
+  return areEnough && parts.every(isName) && !arePairs && !line.plain.endsWith(":")
+    ? kept(parts, context)
+    : undefined;
+}
 
-  private add(all: readonly Ware[], { isWanted, status }: Context): void {
-    for (const each of isWanted ? all : [])
-      if (each.price || isShort(each.label)) this.wares.push({ ...each, status });
-  }
+/** A priced item under another, its `parent`, is the next in that one's tree. */
+function inList({ items }: List, context: Context, parent?: Ware): Ware[] {
+  return items.flatMap(({ blocks: [first, ...rest] }) => {
+    if (first?.kind !== "paragraph") return [];
+    const own = wareOfLine(first.text, context.path, context.group);
+    const inner = rest.filter((block) => block.kind === "list");
+    const alone = kept([{ ...own, requires: own.requires ?? parent?.label }], context);
+    if (own.price) return [...alone, ...inner.flatMap((branch) => inList(branch, context, own))];
+    if (inner.length > 0 && !own.detail) return inBlocks(rest, under(own.label, context));
+    return inCommaLine(first.text, context) ?? (parent ? [] : alone);
+  });
+}
 
-  /** "Combat skills: Brawl, Melee", or names with commas between them. False for any other line. */
-  private commaLine(line: Text, outer: Context): boolean {
-    const [lead, words] = /^([^:,]{1,80})(?::| (?:are|include):?) /.exec(line.plain) ?? [];
-    const caption = words ?? splitLabel(line)?.label.plain;
-    const context = caption === undefined ? outer : this.under(caption, outer);
-    const isCaption = !!lead && (context.status !== outer.status || namesKind(caption ?? "", this.kind));
-    const parts = splitList(sliceText(line, lead?.length ?? 0)).map((part) =>
-      wareOfLine(part, this.path, lead ? context.group : outer.group),
-    );
-    const areNames = parts.every(
-      (item) =>
-        isShort(item.label) &&
-        !item.detail &&
-        ((isCaption && lead.includes(":")) || /^\p{Lu}/u.test(item.label)),
-    );
-    // "Grit for Endure, and Wit for Notice" pairs things, and lists none.
-    const isList =
-      areNames &&
-      !parts.every((item) => item.label.includes(" for ")) &&
-      !line.plain.endsWith(":") &&
-      (isCaption || (parts.length > 1 && !!outer.status) || (parts.length > 2 && !lead));
-    if (isList) this.add(parts, lead ? context : outer);
-    return isList;
-  }
-
-  private list({ items }: List, context: Context, parent?: Ware): void {
-    for (const {
-      blocks: [first, ...rest],
-    } of items) {
-      if (first?.kind !== "paragraph") continue;
-      const own = wareOfLine(first.text, this.path, context.group);
-      const inner = rest.filter((block) => block.kind === "list");
-      if (!own.price && inner.length > 0 && !own.detail) {
-        this.blocks(rest, this.under(own.label, context));
-      } else if (own.price || !this.commaLine(first.text, context)) {
-        // A priced item under another is the next in its tree.
-        if (own.price || !parent) this.add([{ ...own, requires: own.requires ?? parent?.label }], context);
-        for (const branch of own.price ? inner : []) this.list(branch, context, own);
-      }
+function inBlocks(all: readonly Block[], outer: Context): Ware[] {
+  const { path, kind } = outer;
+  const headed: { depth: number; context: Context }[] = [];
+  let captioned: Context | undefined;
+  return all.flatMap((block) => {
+    while (block.kind === "heading" && (headed.at(-1)?.depth ?? 0) >= block.depth) headed.pop();
+    const above = headed.at(-1)?.context ?? outer;
+    const context = captioned ?? above;
+    captioned = undefined;
+    if (block.kind === "list") return inList(block, context);
+    if (block.kind === "quote") return inBlocks(block.blocks, context);
+    if (block.kind === "grid" && context.isWanted)
+      return kept(waresOfGrid(block, path, kind, context.group), context);
+    if (block.kind === "heading") {
+      const later = LATER.test(block.text.plain) && { path, kind, isWanted: false, isAbout: false };
+      headed.push({ depth: block.depth, context: later || under(block.text.plain, above) });
     }
-  }
-
-  blocks(all: readonly Block[], outer: Context): void {
-    const headed: { depth: number; context: Context }[] = [];
-    let captioned: Context | undefined;
-    for (const block of all) {
-      while (block.kind === "heading" && (headed.at(-1)?.depth ?? 0) >= block.depth) headed.pop();
-      const above = headed.at(-1)?.context ?? outer;
-      const context = captioned ?? above;
-      captioned = undefined;
-      if (block.kind === "heading") {
-        const { plain } = block.text;
-        headed.push({
-          depth: block.depth,
-          context: LATER.test(plain) ? { isWanted: false, isAbout: false } : this.under(plain, above),
-        });
-      } else if (block.kind === "grid") {
-        if (context.isWanted) this.add(waresOfGrid(block, this.path, this.kind, context.group), context);
-      } else if (block.kind === "list") this.list(block, context);
-      else if (block.kind === "quote") this.blocks(block.blocks, context);
-      else if (block.kind === "paragraph") {
-        for (const line of linesOf(block.text)) {
-          const isCaption: boolean =
-            !this.commaLine(line, captioned ?? context) && (line.plain.endsWith(":") || isShort(line.plain));
-          captioned = isCaption ? this.under(line.plain.replace(/:$/, ""), above) : undefined;
-        }
-      }
-    }
-  }
+    return (block.kind === "paragraph" ? linesOf(block.text) : []).flatMap((line) => {
+      const wares = inCommaLine(line, captioned ?? context);
+      const isCaption = !wares && (line.plain.endsWith(":") || isShort(line.plain));
+      captioned = isCaption ? under(line.plain.replace(/:$/, ""), above) : undefined;
+      return wares ?? [];
+    });
+  });
 }
 
 /** What the rows of one table share. */
@@ -157,47 +133,37 @@ const PRICES_IN =
   /\b(?:prices|costs) (?:below |here )?(?:are )?(?:all )?(?:given |listed |shown )?in (\p{L}+(?: (?:pieces|coins|pennies|points))?)/giu;
 
 /** The coin that a note's bare prices are in. No rate leads from "gold or silver" to a budget. */
-const coinOf = cached(({ text }: Passage["note"]): string | undefined => {
+const coinOf = cached(({ text }: Note): string | undefined => {
   const coins = [...text.replace(/[*_]/g, "").matchAll(PRICES_IN)].map(([, coin = ""]) => coin.toLowerCase());
   return [...new Set(coins)].join(" or ") || undefined;
 });
 
 /** Everything in a passage that is about `kind`. Where some have prices, the lines that have none are not wares. */
 export function waresIn({ note, blocks }: Passage, kind: string): Ware[] {
-  const reader = new Reader(note.path, kind);
-  reader.blocks(blocks, { isWanted: true, isAbout: true });
-  const shapes = new Set(reader.wares.filter(({ price }) => price).map(shapeOf));
-  const own = reader.wares.filter((each) => shapes.size === 0 || each.status || shapes.has(shapeOf(each)));
+  const all = inBlocks(blocks, { path: note.path, kind, isWanted: true, isAbout: true });
+  const shapes = new Set(all.filter(({ price }) => price).map(shapeOf));
+  const own = all.filter((each) => shapes.size === 0 || each.status || shapes.has(shapeOf(each)));
   return toldApart(own).map((each) =>
     each.price && !each.price.coin ? { ...each, price: { ...each.price, coin: coinOf(note) } } : each,
   );
 }
 
 /** What a page says is available, added or left out, under captions that name `kind`. */
-export function amendmentsIn({ note, blocks }: Passage, kind: string): Ware[] {
-  const reader = new Reader(note.path, kind);
-  reader.blocks(blocks, { isWanted: false, isAbout: false });
-  return reader.wares;
-}
+export const amendmentsIn = ({ path, blocks }: Note, kind: string): Ware[] =>
+  inBlocks(blocks, { path, kind, isWanted: false, isAbout: false });
 
 /** The wares on one line: "Athletics, Brawl and Ride". */
 export const waresOnLine = (text: Text, path: string): Ware[] =>
   splitList(text).flatMap((part) => (isNothing(part) ? [] : [wareOfLine(part, path)]));
 
-/** Whether a block is a table with a column of this kind. */
-export const isTableOf = (block: Block, kind: string): boolean =>
-  block.kind === "grid" && hasColumn(block, kind);
-
 /** Of a passage that lists several kinds, the tables or the section of this one. */
 function narrowed(passage: Passage, kind: string): Passage {
   const { note, blocks } = passage;
   const own = blocks.filter((block) => isTableOf(block, kind));
-  if (own.length > 0)
-    return own.length < blocks.filter((block) => block.kind === "grid").length
-      ? { note, blocks: own }
-      : passage;
+  const isEvery = own.length === blocks.filter((block) => block.kind === "grid").length;
+  if (own.length > 0) return isEvery ? passage : { note, blocks: own };
   const section = sections(note).find(
-    ({ heading }) => heading && blocks.includes(heading) && nameId(heading.text.plain) === nameId(kind),
+    ({ heading }) => heading && blocks.includes(heading) && sameName(heading.text.plain, kind),
   );
   return section ? { note, blocks: section.blocks } : passage;
 }
@@ -226,16 +192,9 @@ export function withFields(ware: Ware): Item {
     Requires: requires,
     "Max Rank": String(maxRank),
   };
-  const others = (ware.allCells ?? []).filter(
-    ({ column }) => !Object.keys(own).some((name) => sameName(name, column)),
-  );
-  return {
-    ...ware,
-    allCells: [
-      ...others,
-      ...Object.entries(own).map(([column, words]) => ({ column, text: plainText(words) })),
-    ],
-  };
+  const cells = Object.entries(own).map(([column, words]) => ({ column, text: plainText(words) }));
+  const others = ware.allCells?.filter((cell) => !cells.some(({ column }) => sameName(column, cell.column)));
+  return { ...ware, allCells: [...(others ?? []), ...cells] };
 }
 
 /** The wares that are on sale in a passage, as records, perhaps all under one `group`. */
@@ -246,11 +205,9 @@ export function recordsOfWares(
   notebook: Notebook,
 ): Item[] {
   const { note, blocks } = passage;
-  return notebook.remember(
-    `wares ${note.path} ${blocks[0]?.start} ${blocks.length} ${kind} under ${group}`,
-    () =>
-      waresOf(passage, kind).flatMap((ware) =>
-        ware.status === "banned" ? [] : withFields({ ...ware, group: group ?? ware.group }),
-      ),
+  const key = `wares ${note.path} ${blocks[0]?.start} ${blocks.length} ${kind} under ${group}`;
+  const onSale = (): Ware[] => waresOf(passage, kind).filter(({ status }) => status !== "banned");
+  return notebook.remember(key, () =>
+    onSale().map((ware) => withFields({ ...ware, group: group ?? ware.group })),
   );
 }

@@ -125,8 +125,7 @@ function placeLimit(rule: LimitRule, sold: readonly Kind[], setting: Setting): R
   // The tokens have lost "during this step" and "at character creation".
   const { plain } = setting.unit.text;
   const isHere =
-    (!goods || /\bthis step\b/i.test(plain)) &&
-    !/\bcreati|\bgeneration\b|\bbefore play\b/i.test(plain);
+    (!goods || /\bthis step\b/i.test(plain)) && !/\bcreati|\bgeneration\b|\bbefore play\b/i.test(plain);
   const source = goods
     ? selectAll(sold.length > 0 ? goods : [], setting).source
     : (offersBefore(setting).findLast((each) => each.goods)?.source ??

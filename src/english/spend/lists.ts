@@ -1,8 +1,8 @@
 // Where the wares of a kind are listed: behind a link, in the step, under the kind's name, or in a result's notes.
 import { priceIn } from "../../data/coins.ts";
 import type { Item, Passage } from "../../data/model.ts";
-import type { Ware } from "../../data/price-lists.ts";
-import { amendmentsIn, hasPrices, isTableOf, waresIn, waresOf, waresOnLine } from "../../data/wares.ts";
+import { isTableOf, type Ware } from "../../data/price-lists.ts";
+import { amendmentsIn, hasPrices, waresIn, waresOf, waresOnLine } from "../../data/wares.ts";
 import type { Block, Span } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { aliasesIn } from "../../notes/properties.ts";
@@ -73,20 +73,17 @@ function* passagesFor(kind: string, from: Name | undefined, setting: Setting): G
   }
   const isElsewhere = ({ note: { path }, blocks }: Passage): boolean =>
     path !== note.path || !blocks.some(({ start, end }) => start <= unit.start && unit.start < end);
+  const tablesIn = ({ blocks }: Pick<Passage, "blocks">): Block[] =>
+    blocks.filter((each) => isTableOf(each, kind));
   const titles = from ? [from.label] : isGear(kind) ? [kind, ...GEAR_TITLES] : [kind];
   for (const isNearOnly of [true, false]) {
     for (const title of titles)
       for (const batch of passagesNamed(notebook, note, title, isNearOnly)) yield batch.filter(isElsewhere);
     if (from || !isNearOnly) continue;
-    const linked = part.content.units
-      .flatMap(({ text }) => linksIn(text))
-      .flatMap((link) => passageAt(notebook, link, note.path) ?? []);
-    yield linked.map((passage) =>
-      isGear(kind)
-        ? passage
-        : { ...passage, blocks: passage.blocks.filter((block) => isTableOf(block, kind)) },
-    );
-    yield [{ note, blocks: note.blocks.filter((block) => isTableOf(block, kind)) }];
+    const links = part.content.units.flatMap(({ text }) => linksIn(text));
+    const linked = links.flatMap((link) => passageAt(notebook, link, note.path) ?? []);
+    yield isGear(kind) ? linked : linked.map((passage) => ({ ...passage, blocks: tablesIn(passage) }));
+    yield [{ note, blocks: tablesIn(note) }];
   }
 }
 
@@ -106,8 +103,7 @@ function listed(kind: string, from: Name | undefined, setting: Setting): WareLis
 
 /** The wares of a kind, with what the page adds to them or leaves out. */
 export function findWares(kind: string, from: Name | undefined, setting: Setting): WareList | undefined {
-  const { note } = setting.page;
-  const amendments = amendmentsIn({ note, blocks: note.blocks }, kind);
+  const amendments = amendmentsIn(setting.page.note, kind);
   const isWhole = amendments.some(({ status }) => status === "available");
   const found = listed(kind, from, setting);
   if (!found && !isWhole) return undefined;
