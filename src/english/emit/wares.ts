@@ -5,7 +5,7 @@ import type { Passage } from "../../data/model.ts";
 import { waresOf, withFields } from "../../data/wares.ts";
 import { call, combine, field, IT, joined, list, not, text } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
-import { answersTo, type Many, type Picked, pickedOf, resultIds } from "../../language/values.ts";
+import { answersTo, isMany, type Picked, pickedOf, resultIds } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
 import { refuse } from "../bind/model.ts";
 import { literal, thingAs, thingNeeded } from "../formula.ts";
@@ -89,7 +89,8 @@ function listedTest({ kind, outside = false, list: into }: Offer, lists: Lists, 
     .map((item) => ({ ids: resultIds(item), own: new Set(recordsOf(byResult.get(item) ?? [], kind, book)) }));
   const trees = new Map(kind.wares.map((ware) => [recordOf(ware, kind, book), ware.tree]));
   return unless(outside ? not(has) : has, book, (it, context) => {
-    const { picks } = context.evaluate(list(results)) as Many;
+    const held = context.evaluate(list(results));
+    const picks = isMany(held) ? held.picks : [];
     const first = picks[0] ?? refuse(`The character's ${owner.label} is not known.`);
     if (!known.some(({ ids }) => answersTo(first, ids)))
       refuse(`No note gives the ${kind.label} of ${first.entry.label}.`);

@@ -55,6 +55,8 @@ export const pickOf = ({ ware, to }: Pick<Line, "ware" | "to">): string =>
 export const describeLine = (line: Line): string =>
   line.ware.form === "repeated" && line.to === 1 ? line.ware.label : pickOf(line);
 
+type Tally = Record<"count" | "peaks" | "worth", number>;
+
 const local = (label: string): Definition => ({ ...newDefinition(label, "number"), isLocal: true });
 const [NEW, BASE] = [local(NEW_RANK), local(BASE_RANK)];
 
@@ -68,8 +70,8 @@ export class Ledger {
   private readonly ranks = new Map<Ware, number>();
   private readonly floors = new Map<Ware, number>();
   private readonly lastLines = new Map<Ware, Line>();
-  /** The wares of which the character has any, each with the name that it counts under. */
-  private readonly had = new Map<Ware, string>();
+  /** What counts toward the limits on all the wares of a name together. */
+  private readonly tallies = new Map<string, Tally>();
 
   /** `freeRanksOf` gives the labels of the wares that free ranks go to. */
   constructor(
@@ -79,7 +81,7 @@ export class Ledger {
     const frame = forked(shop.frame);
     this.frame = { ...frame, locals: new Map([...(frame.locals ?? []), [NEW.key, NEW], [BASE.key, BASE]]) };
     for (const ware of shop.wares) {
-      if (ware.held > 0) this.had.set(ware, ware.offers[0].name);
+      if (ware.held > 0) this.tallyOf(ware.offers[0]).count++;
       if (ware.form === "ranked") this.setNumber(ware.value, ware.held);
     }
   }
@@ -96,6 +98,12 @@ export class Ledger {
   /** Its rank before any was bought here. */
   floor(ware: Ware): number {
     return this.floors.get(ware) ?? ware.held;
+  }
+
+  private tallyOf({ name }: Offer): Tally {
+    const tally = this.tallies.get(name) ?? { count: 0, peaks: 0, worth: 0 };
+    this.tallies.set(name, tally);
+    return tally;
   }
 
   private setNumber(value: Definition, to: number): void {
@@ -123,8 +131,8 @@ export class Ledger {
   }
 
   /** The limit that one more rank would pass. */
-  private breach(ware: Ware, { rule, name }: Offer, price: number): string | undefined {
-    const rank = this.rank(ware) + 1;
+  private breach(ware: Ware, offer: Offer, price: number): string | undefined {
+    const [{ rule, name }, rank, tally] = [offer, this.rank(ware) + 1, this.tallyOf(offer)];
     const limitOf = (formula?: Formula): number =>
       formula ? evaluateNumber(formula, this.at(ware, rank)) : Infinity;
     const [peak, raise, count] = [limitOf(rule.peak), limitOf(rule.raise), limitOf(rule.count)];
@@ -133,12 +141,10 @@ export class Ledger {
     if (rank > most)
       return rule.ranks ? `it may not pass rank ${most}` : `you may have at most ${most} of it`;
     if (rank - this.floor(ware) > raise) return `${name} may be raised by at most ${raise} each`;
-    if (rank === 1 && rule.count && [...this.had.values()].filter((each) => each === name).length >= count)
-      return `you may have at most ${count} of these ${name}`;
-    const bought = rank === peak || rule.worth ? this.lines.filter(({ offer }) => offer.name === name) : [];
-    if (rank === peak && bought.filter(({ from, to }) => from < peak && to === peak).length >= peaks)
+    if (rank === 1 && tally.count >= count) return `you may have at most ${count} of these ${name}`;
+    if (rank === peak && tally.peaks >= peaks)
       return `at most ${peaks} of your ${name} may reach rank ${peak} here`;
-    const sum = tidy(bought.reduce((all, { cost }) => all + Math.abs(cost), Math.abs(price)));
+    const sum = tidy(tally.worth + Math.abs(price));
     if (price === 0 || sum <= worth) return undefined;
     return `${name} may be worth at most ${worth}, and this makes ${sum}`;
   }
@@ -179,9 +185,9 @@ export class Ledger {
     return least ? Math.min(floor, evaluateNumber(least, this.at(ware, floor)) + ware.bonus) : floor;
   }
 
-  private setRank(ware: Ware, rank: number, { name }: Offer): void {
+  private setRank(ware: Ware, rank: number, offer: Offer): void {
+    if (rank === 1 && this.rank(ware) === 0) this.tallyOf(offer).count++;
     this.ranks.set(ware, rank);
-    if (rank > 0) this.had.set(ware, name);
     if (ware.form === "ranked") this.setNumber(ware.value, rank);
     else (this.frame.state.sheet.write(ware.value).picks ??= []).push(ware.picked);
   }
@@ -219,7 +225,11 @@ export class Ledger {
     line.to = to;
     line.cost += price;
     this.total += price;
-    if (offer.rule.rounds) this.toRound += price;
+    const { rounds, peak } = offer.rule;
+    if (rounds) this.toRound += price;
+    if (by < 0) return;
+    this.tallyOf(offer).worth += Math.abs(price);
+    if (peak && to === evaluateNumber(peak, this.at(ware, to))) this.tallyOf(offer).peaks++;
   }
 
   /** Sells a rank from below the floor, which `least` allows. */

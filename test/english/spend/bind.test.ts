@@ -230,6 +230,14 @@ describe("lists of wares", () => {
     expect(() => play({ set: { 2: "Hacking 1" } })).toThrow("not available in this game");
   });
 
+  test("leave out those that a sentence says are not available", () => {
+    const { play } = game(`${SKILLS}3. Swim and Ride are not available.\n`, {
+      "Skills.md": list("Swim", "Climb", "Ride"),
+    });
+    expect(play({ set: { 2: "Climb 2" } }).sheet.points).toBe(8);
+    expect(() => play({ set: { 2: "Ride 1" } })).toThrow("not available in this game");
+  });
+
   test("a step's typed answer goes to its shop before a question of free text", () => {
     const page = steps("You have 10 points to spend.", "Choose your teacher. Skills cost 1 point per rank.");
     expect(bought(page, { "Skills.md": list("Swim", "Climb") }, { 2: "Swim 2, Old Meg" }).sheet).toEqual({

@@ -61,6 +61,16 @@ describe("things", () => {
     expect(buy("Club").gold).toBe(36);
   });
 
+  test("a weight is no coin, so a price needs its number", () => {
+    const notes = { "Loads.md": table("Load | Weight", "Tent | 5 lb") };
+    const buy = (price) =>
+      game(block("Set Room to 9.", `Buy Loads from [[Loads]] with Room at ${price}.`), notes).play({
+        set: { 1: "Tent" },
+      });
+    expect(() => buy("its Weight")).toThrow("no rate says what that is in Room");
+    expect(buy("number(its Weight)").sheet.room).toBe(4);
+  });
+
   test("wares() reads a whole note of price lists", () => {
     const { buy } = shop(`Buy Gear from wares([[Stores]]) with Gold at its Price (${RATE}).`);
     expect(buy("Sword, Hide, Chalk").gold).toBe(21.98);
