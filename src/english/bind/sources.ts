@@ -18,7 +18,6 @@ import {
   listingOfTable,
   listingsIn,
   speaksOf,
-  tablesIn,
 } from "../lookup/listing.ts";
 import {
   findListings,
@@ -29,7 +28,7 @@ import {
   titleId,
 } from "../lookup/search.ts";
 import type { Name, PickRule } from "../model.ts";
-import { openerOf, type Unit } from "../outline/units.ts";
+import { openerOf, tablesIn, type Unit } from "../outline/units.ts";
 import { isWithin } from "./entries.ts";
 import type { Page, Setting } from "./model.ts";
 import { saysName, tokensOf } from "./readings.ts";

@@ -1,7 +1,7 @@
 // The tables, lists and headings that a sentence can pick from.
 import { cached } from "../../data/cached.ts";
 import { namesOnLine } from "../../data/collections.ts";
-import { sectionItem, tablesStartingIn } from "../../data/contents.ts";
+import { sectionItem } from "../../data/contents.ts";
 import { layoutOf } from "../../data/grids.ts";
 import { itemOf as plainItemOf, saysOnly } from "../../data/item.ts";
 import { splitLabel } from "../../data/lines.ts";
@@ -22,6 +22,7 @@ import { lastWord } from "../grammar/names.ts";
 import type { Name } from "../model.ts";
 import { firstLevelOfSeveral } from "../outline/layout.ts";
 import { isExample, isFirstLevel, isForLater } from "../outline/timing.ts";
+import { tablesIn } from "../outline/units.ts";
 import { gridsIn } from "./facts.ts";
 
 const RESTRICTING = /\bonly\b|^(?:not|no|except|closed to|restricted to|reserved for|must be|requires)\b/i;
@@ -195,10 +196,6 @@ function listingOfHeadings(note: Note, blocks: readonly Block[], name: string): 
   return { name, place: { path: note.path, line: first.line }, spans: [], column: "", items };
 }
 
-/** The random tables that lie among the blocks. */
-export const tablesIn = (note: Note, blocks: readonly Block[]): Table[] =>
-  tablesStartingIn(note, { start: blocks[0]?.start ?? 0, end: blocks.at(-1)?.end ?? 0 });
-
 /** Whether a paragraph leads to a list of something other than `name`: "Each class grants the following:". */
 function leadsElsewhere(block: Block | undefined, name: string): boolean {
   if (block?.kind !== "paragraph") return false;
@@ -226,11 +223,7 @@ function blocksAbout(note: Note, blocks: readonly Block[], name: string): Block[
 
 /** What a note or section called `name` offers to pick from: its random tables, else its tables, headings or lists. */
 export function listingsIn(note: Note, blocks: readonly Block[], name: string): Listing[] {
-  // A sub-table in a cell belongs to its row.
-  const isInCell = ({ shape, start }: Table): boolean =>
-    shape === "prose" &&
-    blocks.some((block) => block.kind === "grid" && block.start < start && start < block.end);
-  const tables = tablesIn(note, blocks).filter((table) => !isInCell(table));
+  const tables = tablesIn(note, blocks);
   if (tables.length > 0) return tables.map((table) => listingOfTable(table, columnFor(table.columns, name)));
 
   const gridsOf = (some: readonly Block[]): Listing[] =>

@@ -19,16 +19,15 @@ import type { Name } from "../model.ts";
 import type { Definition } from "../scope.ts";
 import { cellsOf, factsCalled, gridsIn, type Stated, statedIn } from "./facts.ts";
 import { listingOfGrid, listingsIn } from "./listing.ts";
-import { findListings, passageAbout, passageAt, passagesNamed, wholeOf } from "./search.ts";
+import { findListings, passageAbout, passageAt, passagesOn, wholeOf } from "./search.ts";
 
 /** The facts that each run has used, which are not left over as tasks. */
 export const usedFacts = new WeakMap<object, Stated[]>();
 
 /** The note or section about a result, if the vault has one. */
 export function passageOf(item: Item | undefined, { notebook, note }: Page): Passage | undefined {
-  if (!item?.path) return undefined;
-  if (item.passage ?? item.link)
-    return item.passage ?? (item.link && passageAt(notebook, item.link, item.path));
+  if (!item?.path || item.passage) return item?.passage;
+  if (item.link) return passageAt(notebook, item.link, item.path);
   return notebook.remember(`about ${item.label} in ${item.path} for ${note.path}`, () =>
     /^\d/.test(item.label) ? undefined : passageAbout(notebook, item.label, item.path, note),
   );
@@ -58,20 +57,6 @@ function theOnly(all: readonly Stated[], name: string, of: Name, about: string):
   return first;
 }
 
-/** The passages whose tables may have a row for a result: the page, a link, either name, or the result's own list. */
-function* passagesOn(
-  of: Name,
-  wanted: Name,
-  item: Item | undefined,
-  { notebook, note }: Page,
-): Generator<Passage> {
-  yield wholeOf(note);
-  for (const { link } of [wanted, of]) yield* [(link && passageAt(notebook, link, note.path)) ?? []].flat();
-  for (const { label } of [of, wanted])
-    for (const batch of passagesNamed(notebook, note, label, true)) yield* batch;
-  if (item?.path) yield wholeOf(notebook.note(item.path));
-}
-
 /** A fact about some results: in a row, a note, the broader result's, then a table. */
 function factIn(results: readonly Picked[], wanted: Name, of: Name, page: Page): Stated | undefined {
   for (const { entry, item } of results) {
@@ -80,11 +65,16 @@ function factIn(results: readonly Picked[], wanted: Name, of: Name, page: Page):
       if (fact) return fact;
     }
   }
+  const { notebook, note: from } = page;
   const ids = results.flatMap((each) => [nameId(each.entry.label), ...each.ids]);
-  for (const { note, blocks } of results[0] ? passagesOn(of, wanted, results[0].item, page) : []) {
+  function* passages({ item }: Picked): Generator<Passage> {
+    yield* passagesOn(notebook, from, [wanted, of]);
+    if (item?.path) yield wholeOf(notebook.note(item.path));
+  }
+  for (const { note, blocks } of results[0] ? passages(results[0]) : []) {
     for (const grid of gridsIn(blocks)) {
       const key = `rows at ${note.path} ${grid.start} of ${of.label}`;
-      const { items } = page.notebook.remember(key, () => listingOfGrid(grid, note.path, of.label));
+      const { items } = notebook.remember(key, () => listingOfGrid(grid, note.path, of.label));
       const row = ids.map((id) => items.find(({ label }) => id === nameId(label))).find(Boolean);
       const fact = row && theOnly(cellsOf(row), wanted.label, of, row.label);
       if (fact) return fact;
@@ -115,11 +105,8 @@ export function factOf(name: Name, of: Definition, context: Context, book: Book)
   const fact = findFact(name, of, context, book);
   if (fact) return fact;
   const [picked] = resultsOf(of, context);
-  return refuse(
-    picked
-      ? `No note gives the ${name.label} of ${picked.entry.label}.`
-      : `There is no ${of.label} to give the ${name.label}.`,
-  );
+  if (!picked) refuse(`There is no ${of.label} to give the ${name.label}.`);
+  return refuse(`No note gives the ${name.label} of ${picked.entry.label}.`);
 }
 
 // What a character knows or casts. A spell called Shield is no shield.
@@ -140,10 +127,7 @@ const holdsWords = (picked: Picked, label: string): boolean =>
 export function hasThing(thing: Name, context: Context): boolean {
   const things = thingsOf(context);
   if (things.some((picked) => answersTo(picked, resultIds(thing)))) return true;
-  const known = context
-    .lists()
-    .filter(({ of }) => KNOWN.test(of.key))
-    .flatMap(({ picks }) => picks);
+  const known = context.lists().flatMap(({ of, picks }) => (KNOWN.test(of.key) ? picks : []));
   const near = [...things, ...known].find((picked) => holdsWords(picked, thing.label));
   if (near) refuse(`It is not clear whether "${near.entry.label}" counts as ${thing.label}.`);
   if (/\b(?:armou?r|weapon)s?$/i.test(thing.label)) refuse(`It is not clear what counts as ${thing.label}.`);

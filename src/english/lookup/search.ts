@@ -7,6 +7,7 @@ import { foldText, nameId } from "../../notes/names.ts";
 import type { Notebook } from "../../notes/notebook.ts";
 import { blocksAt, sections } from "../../notes/sections.ts";
 import { findTables } from "../../tables/find.ts";
+import type { Name } from "../model.ts";
 import { columnFor, type Listing, listingOfTable, listingsIn } from "./listing.ts";
 
 // What a title may have around the name: "Table 4-5: Omens (d6)", "03 - Choose a Class", "Starting Gear Table".
@@ -82,6 +83,19 @@ export function* passagesNamed(
         : [];
     });
   }
+}
+
+/** The passages that may hold a table about some names: the page, what they link to, and then their namesakes. */
+export function* passagesOn(
+  notebook: Notebook,
+  from: Note,
+  names: Name[],
+  isNearOnly = true,
+): Generator<Passage> {
+  yield wholeOf(from);
+  yield* names.flatMap(({ link }) => (link && passageAt(notebook, link, from.path)) ?? []);
+  for (const { label } of names)
+    for (const batch of passagesNamed(notebook, from, label, isNearOnly)) yield* batch;
 }
 
 function titled(paths: readonly string[], id: string): string[] {

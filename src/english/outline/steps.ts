@@ -108,10 +108,9 @@ function listedSteps(blocks: readonly Block[], first: List): StepOutline[] {
 
 /** The sections of the same note that an overview's step links to or is titled after. */
 function detailsOf(note: Note, step: StepOutline): Section[] {
-  const linked = linksOf(step.blocks.filter(({ kind }) => kind === "paragraph")).flatMap(
-    ({ target, heading }) =>
-      heading && (!target || target === note.name) ? (findSection(note, heading) ?? []) : [],
-  );
+  const linked = linksOf(step.blocks.filter(({ kind }) => kind === "paragraph"))
+    .filter(({ target }) => !target || target === note.name)
+    .flatMap(({ heading }) => (heading && findSection(note, heading)) || []);
   const titled = sections(note).filter(
     ({ heading }) => heading && titleId(heading.text.plain) === titleId(step.title),
   );
@@ -136,9 +135,8 @@ function withDetails(note: Note, steps: readonly StepOutline[]): StepOutline[] {
     const taken = new Set(inner.flatMap(({ heading, blocks }) => [heading, ...blocks]));
     return { ...section, blocks: section.blocks.filter((block) => !taken.has(block)) };
   };
-  return steps.map((step, i) => {
-    return { ...step, details: (wanted[i] ?? []).filter((each) => left.delete(each)).map(withoutInner) };
-  });
+  const details = wanted.map((own) => own.filter((section) => left.delete(section)).map(withoutInner));
+  return steps.map((step, i) => ({ ...step, details: details[i] ?? [] }));
 }
 
 // "Starting Money", "Hit Points", "Finishing Touches".
@@ -147,11 +145,10 @@ export const ABOUT_THE_SHEET =
 
 /** The steps, with a step of no number for each section between them, and for each after them that is about the sheet. */
 function withOtherSections(steps: StepOutline[], blocks: Block[], headings: Heading[]): StepOutline[] {
-  const details = steps.flatMap((step) =>
-    step.details.flatMap(({ heading, blocks }) => [heading, ...blocks]),
-  );
+  const details = steps.flatMap((step) => step.details);
+  const taken = [...steps, ...details].flatMap((each) => each.blocks);
   const used = new Set(
-    [...steps, ...steps.flatMap((step) => step.blocks), ...details].map((each) => each?.start),
+    [...steps, ...taken, ...details.map(({ heading }) => heading)].map((each) => each?.start),
   );
   const [first = 0, last = 0] = [steps[0]?.start, steps.at(-1)?.start];
   const free = headings.filter(({ start }) => start > first && !used.has(start));

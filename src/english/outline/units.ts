@@ -100,6 +100,12 @@ export function unitsOfText(text: Text, tables: readonly Table[], context: Conte
   return units;
 }
 
+/** The random tables that start among the blocks. One in a cell belongs to its row. */
+export const tablesIn = (note: Note, blocks: readonly Block[]): Table[] =>
+  blocks.flatMap((block) =>
+    tablesStartingIn(note, block).filter(({ shape }) => block.kind !== "grid" || shape !== "prose"),
+  );
+
 const OPTIONAL_RULE = /^(?:optional|variant|alternate|alternative) rules?\b[^.]*$/i;
 const ASIDE_CALLOUT = /^(?:example|quote|cite|footnote)$/;
 const opensAside = (text: string): boolean => isExample(text) || /^(?:optional|variant)\b/i.test(text);
@@ -114,10 +120,7 @@ export function contentOf(note: Note, blocks: readonly Block[], role: Unit["role
     // An example may go on in the next quotation.
     let isAside = false;
     for (const block of layOut(siblings)) {
-      // A table in a cell belongs to its row.
-      const tables = tablesStartingIn(note, block).filter(
-        ({ shape }) => block.kind !== "grid" || shape !== "prose",
-      );
+      const tables = tablesIn(note, [block]);
       const isTable = tables.some(
         ({ shape, line, endLine }) => shape !== "prose" && line <= block.line + 2 && endLine >= block.endLine,
       );
