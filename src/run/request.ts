@@ -139,9 +139,14 @@ export function readRequest(what: string, notebook: Notebook, from = "", column?
 
 /** A result, with the dice and the warnings of its traces. */
 export function rolledOf(text: Text, traces: readonly Trace[], more?: Partial<Rolled>): Rolled {
-  const warnings = traces.filter(isTableRoll).flatMap((roll) => roll.unfollowed);
-  const unfollowed = [...new Map(warnings.map((each) => [each.reason, each])).values()];
-  return { text, traces, dice: traces.flatMap(diceOf), unfollowed, ...more };
+  const dice: Die[] = [];
+  const unfollowed: Unfollowed[] = [];
+  for (const trace of traces) {
+    for (const die of diceOf(trace)) dice.push(die);
+    for (const warning of isTableRoll(trace) ? trace.unfollowed : [])
+      if (!unfollowed.some(({ reason }) => reason === warning.reason)) unfollowed.push(warning);
+  }
+  return { text, traces, dice, unfollowed, ...more };
 }
 
 function rollOrder(
