@@ -24,6 +24,8 @@ import {
 import { isGear } from "./lists.ts";
 import { type Goods, isIncome, isSpending, type LimitRule, type OfferRule, type SpendRule } from "./model.ts";
 
+const SCORES: Name = { label: "Scores" };
+
 /** The offers of the step so far. */
 const offersBefore = ({ before }: Setting): OfferRule[] =>
   before.map(({ rule }) => rule).filter((rule) => rule.kind === "offer");
@@ -84,10 +86,21 @@ function isAboutBuying(rule: OfferRule, { page, part, unit, before }: Setting): 
   );
 }
 
-/** What "them" or "each" is: the step's last goods. */
-function impliedGoods(setting: Setting): Pick<OfferRule, "goods" | "source"> {
+/** The scores that the rule before this one named, or gave a start. */
+function scoresJustNamed(setting: Setting): Pick<OfferRule, "goods" | "source"> | undefined {
+  const last = setting.before.at(-1)?.rule;
+  const group = last?.kind === "set" && last.name ? setting.page.scope.find(last.name)?.group : undefined;
+  const { name } = (last?.kind === "group" ? last : group) ?? {};
+  const scores = name && select({ name }, undefined, setting);
+  return scores && { goods: [{ name }], source: [scores] };
+}
+
+/** What "them" or "each" is: the step's last goods, else the scores that were just named. */
+function impliedGoods({ price }: OfferRule, setting: Setting): Pick<OfferRule, "goods" | "source"> {
   const { unit } = setting;
   const { goods = [], source } = offersBefore(setting).findLast((each) => each.goods) ?? {};
+  const scores = !source && !price && scoresJustNamed(setting);
+  if (scores) return scores;
   // Under a label of its own, as in "**Talents.** Each costs 5", it is not about the goods of the item before.
   const isOwn = ({ name }: Goods): boolean => nameId(openerOf(unit).text.plain).includes(nameId(name.label));
   const isClear = source && (!unit.isListed || !unit.previous || goods.some(isOwn));
@@ -98,7 +111,16 @@ function impliedGoods(setting: Setting): Pick<OfferRule, "goods" | "source"> {
 function placeOffer(written: OfferRule, setting: Setting): Rule[] {
   const { goods, from, funds, price, form, ordered } = written;
   const { source, unknown } = selectAll(goods ?? [], setting, from);
-  const implied = !goods && (price ?? form ?? ordered) ? impliedGoods(setting) : {};
+  // "Divide 10 points between Might, Speed and Wits" also says what the scores are.
+  const { scope } = setting.page;
+  const members = goods?.map(({ name }) => name) ?? [];
+  const isNew = (name: Name): boolean => /^\p{Lu}/u.test(name.label) && !scope.find(name);
+  if (unknown && funds && form === "ranked" && members.length > 2 && members.every(isNew) && !scope.group())
+    return [
+      { kind: "group", name: SCORES, members },
+      ...placeOffer({ ...written, goods: [{ name: SCORES }] }, setting),
+    ];
+  const implied = !goods && (price ?? form ?? ordered) ? impliedGoods(written, setting) : {};
   const isRanked = ({ kind }: Selection): boolean =>
     kind.type === "scores" || (form === "ranked" && (!!price || !funds || !hasPrices(kind.wares)));
   const sold = (implied.source ?? source).map((each) => ({

@@ -8,6 +8,7 @@ const bought = (page, notes, set) => game(page, notes).play({ set });
 describe("points shared among scores", () => {
   test.each([
     ["Distribute 7 points among your attributes (max 4 each).", ATTRIBUTES],
+    ["Divide 7 points between Might, Speed and Wits. None may be higher than 4.", {}],
     ["Divide 7 points between your attributes. None may be higher than 4.", ATTRIBUTES],
     ["You have 7 points. Distribute them among your attributes, to a maximum of 4.", ATTRIBUTES],
     ["Spend 7 points on your attributes (maximum 4):\n   - Might\n   - Speed\n   - Wits", {}],
@@ -381,14 +382,13 @@ describe("near misses", () => {
     expect(sheet).toEqual({ xp: 9, to_confirm: ["xp"] });
   });
 
-  test.each([
-    "Divide 7 points between Might, Speed and Wits.",
-    "Defense costs 2 XP per rank.",
-    "Skills cost 1/2 times the new rank.",
-  ])("goods or a price that no list or rule settles are a task: %s", (sentence) => {
-    const page = steps("You have 9 XP to spend.", `Name your character. ${sentence}`);
-    expect(bought(page, { "Skills.md": list("Swim", "Climb") }, {}).byHand).toContain(sentence);
-  });
+  test.each(["Defense costs 2 XP per rank.", "Skills cost 1/2 times the new rank."])(
+    "goods or a price that no list or rule settles are a task: %s",
+    (sentence) => {
+      const page = steps("You have 9 XP to spend.", `Name your character. ${sentence}`);
+      expect(bought(page, { "Skills.md": list("Swim", "Climb") }, {}).byHand).toContain(sentence);
+    },
+  );
 
   test("a price is not put on the goods of an offer that was not understood", () => {
     const page = steps(
