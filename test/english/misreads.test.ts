@@ -173,3 +173,17 @@ test("a die is not dropped from dice that a note gives", () => {
   const { sheet, byHand } = game(page, { "Knight.md": "Hit Die: d10\n", "Seer.md": "Hit Die: d4\n" }).play();
   expect([sheet.hp, byHand.length]).toEqual([undefined, 1]);
 });
+
+describe("steps that are not the page's", () => {
+  const OWN = "## Stats\nYour Guard is 10.\n## Money\nYour Gold is 5.\n";
+  const STEPS = "### Step 1: Guard\nYour Guard is 14.\n### Step 2: Luck\nYour Luck is 3.\n";
+
+  test("a worked example's do not run", () =>
+    expect(sheetOf(`${OWN}## Worked Example: a thief\n${STEPS}`)).toEqual({ guard: 10, gold: 5 }));
+});
+
+test("sentences with commas list no options", () => {
+  const Paths = "The three paths are: [[Ash]], [[Elm]], and [[Oak]]. Each has a number of branches, or twigs.";
+  const { sheet, byHand } = game(steps("Choose a [[Paths|Path]]."), { "Paths.md": Paths }).play();
+  expect([sheet.path ?? undefined, byHand.length]).toEqual([undefined, 1]);
+});

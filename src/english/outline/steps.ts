@@ -7,7 +7,7 @@ import type { Table } from "../../tables/model.ts";
 import { titleId } from "../lookup/search.ts";
 import { firstLevelOfSeveral, layOut } from "./layout.ts";
 import { sentencesOf } from "./sentences.ts";
-import { isAboutPlay, isCatalogue, isFirstLevel, isForLater } from "./timing.ts";
+import { CREATION, isAboutPlay, isCatalogue, isExampleTitle, isFirstLevel, isForLater } from "./timing.ts";
 
 /** `intro` comes before the steps. A `numbered` step is never passed over, where a `headed` one may be all text. */
 type Kind = "intro" | "numbered" | "headed";
@@ -202,13 +202,17 @@ export function outline(note: Note, written: readonly Block[]): StepOutline[] {
     written,
     ({ text, start }, end) => isForLater(text.plain) || isAboutPlay(text.plain, note.text.slice(start, end)),
   );
-  const headings = blocks
-    .filter((block) => block.kind === "heading")
-    .filter(({ start, text }) => !later.has(start) || STEP_NUMBER.test(text.plain));
-
-  // "1. Sleep" in a chapter on spells is an entry. Under a whole page's title, it is a step.
   const isOneOfSeveral = (chapter: Heading): boolean =>
     written.some((each) => each !== chapter && each.kind === "heading" && each.depth <= chapter.depth);
+  // The steps of a worked example are not the page's. Nor are those of levelling up, on a page about creation.
+  const isAside = ({ text: { plain } }: Heading): boolean =>
+    !STEP_NUMBER.test(plain) && (CREATION.test(note.name) ? isForLater(plain) : isExampleTitle(plain));
+  const asides = startsUnder(note, written, (each) => isAside(each) && isOneOfSeveral(each));
+  const headings = blocks
+    .filter((block) => block.kind === "heading")
+    .filter(({ start, text }) => !later.has(start) || (STEP_NUMBER.test(text.plain) && !asides.has(start)));
+
+  // "1. Sleep" in a chapter on spells is an entry. Under a whole page's title, it is a step.
   const entries = startsUnder(note, written, (each) => isCatalogue(each.text.plain) && isOneOfSeveral(each));
   // A heading that says "Step" is one at any depth, and in any chapter.
   const saysStep = ({ text }: Heading): boolean => /^step/i.test(text.plain);

@@ -2,9 +2,12 @@
 
 const LATER_LEVEL = String.raw`(?:(?!1st\b)\d+(?:st|nd|rd|th)|second|third|fourth|fifth|higher|later|each|every(?: \w+)?|new|next|another|a)[ -]levels?\b(?![ -](?:[01]|one)\b)|levels? (?![01]\b)\d+|level(?:l?ing)?s? up`;
 
-// "Advancement", "3rd Level", "Example of Play", "Optional Rule: Luck". Not "1st Level" or "Example Names".
+// "Example of Play", "Worked Example". Not "Example Names".
+const EXAMPLE_TITLE = /^(?:an? |worked )?examples?\b(?! names)|\bexamples?$|\bsample characters?\b/i;
+
+// "Advancement", "3rd Level", "Optional Rule: Luck". Not "1st Level".
 const LATER_TITLE = new RegExp(
-  String.raw`\b(?:${LATER_LEVEL}|advancement|advancing|level+ing|gaining (?:experience|xp)|improving|downtime|pre-?(?:built|gen\w*|made)|table of contents|in play|during play|after creation|optional|variant|alternate|sample characters?)\b|^(?:an? |worked )?examples?\b(?! names)|\bexamples?$|^(?:contents|credits|licen[cs]e|see also|faq)$`,
+  String.raw`\b(?:${LATER_LEVEL}|advancement|advancing|level+ing|gaining (?:experience|xp)|improving|downtime|pre-?(?:built|gen\w*|made)|table of contents|in play|during play|after creation|optional|variant|alternate)\b|${EXAMPLE_TITLE.source}|^(?:contents|credits|licen[cs]e|see also|faq)$`,
   "i",
 );
 
@@ -14,6 +17,9 @@ export const CREATION =
 
 /** Whether the section under this heading is no part of making a character now. */
 export const isForLater = (title: string): boolean => LATER_TITLE.test(title);
+
+/** Whether a title is over an example, whose steps are somebody else's. */
+export const isExampleTitle = (title: string): boolean => EXAMPLE_TITLE.test(title);
 
 /** Whether a section is about play. One called "Combat" that rolls no dice may well give a character's numbers. */
 export const isAboutPlay = (title: string, text: string): boolean =>
