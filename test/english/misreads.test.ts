@@ -183,7 +183,8 @@ describe("steps that are not the page's", () => {
 });
 
 test("sentences with commas list no options", () => {
-  const Paths = "The three paths are: [[Ash]], [[Elm]], and [[Oak]]. Each has a number of branches, or twigs.";
+  const Paths =
+    "The three paths are: [[The Ash]], [[The Elm]], and [[The Oak]]. Each has branches, or sub-paths.";
   const { sheet, byHand } = game(steps("Choose a [[Paths|Path]]."), { "Paths.md": Paths }).play();
   expect([sheet.path ?? undefined, byHand.length]).toEqual([undefined, 1]);
 });
