@@ -59,8 +59,10 @@ function planWith(
   const isRest = ({ text }: { text: string }): boolean => DIRECTIVES.whole.test(text.trim());
   const isWhole = parts.some(({ lines }) => lines.some(isRest));
   for (const { heading, lines } of parts) {
-    const key = stepFor(heading, plan)?.key ?? heading;
-    const own = [...(sources.get(key) ?? []), ...lines.filter((line) => !isRest(line))];
+    const step = stepFor(heading, plan);
+    const key = step?.kind === "rest" ? "More rules" : (step?.key ?? heading);
+    const isPass = ({ text }: AnswerLine): boolean => step?.kind === "rest" && DIRECTIVES.skip.test(text);
+    const own = [...(sources.get(key) ?? []), ...lines.filter((line) => !isRest(line) && !isPass(line))];
     if (own.length > 0) sources.set(key, own);
   }
   const place = { path: page.note.path, line: 1 };
@@ -72,7 +74,8 @@ function planWith(
   });
   let at = 0;
   for (const step of plan) {
-    const isPassed = isWhole && step.rules === undefined && (step.kind === "page" || step.kind === "rest");
+    // The answer is tried without the sections that are no steps, so it is saved without them.
+    const isPassed = step.rules === undefined && (step.kind === "rest" || (isWhole && step.kind === "page"));
     const offered = isPassed ? (step.kind === "rest" ? PASS_THE_REST : PASS) : undefined;
     if (sources.has(step.key)) at = all.findIndex(({ key }) => key === step.key) + 1;
     else if (step.kind === "values") all.push({ ...step, offered });

@@ -43,8 +43,7 @@ function folders(notes: Iterable<Item>): string[] {
 }
 
 function stepLine({ key, state, rules, kind }: Planned): string[] {
-  if (kind === "rest")
-    return [`- ${key} (write \`Pass over the other steps.\` if the other sections are no steps)`];
+  if (kind === "rest") return [];
   const note = state === "saved" ? " (settled: build on these rules, and leave the step out)" : "";
   return [
     `- ${key}${note}`,

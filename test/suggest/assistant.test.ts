@@ -155,3 +155,19 @@ describe("an answer", () => {
     );
   });
 });
+
+test.each(["", section("The rest of the page", "Pass over this step.")])(
+  "an answer is saved as it was tried, without the sections that are no steps: %j",
+  (more) => {
+    const book =
+      "## Making a character\n\nYou start with some luck.\n\nIt helps.\n\n## Storms\n\nYour Luck is 1.\n";
+    const notes = { "Book.md": `${book}\n## Tides\n\nThey come and go.\n` };
+    const answer = section("Making a character", "Set Luck to 4.") + more;
+    const { setup: start, faults } = atOnce(opened(notes, "Book.md").withAnswer(answer));
+    const setup = start.steps.reduce((each, { key }) => {
+      const [first] = atOnce(each.suggest(key, 1));
+      return first?.from === "answer" ? each.accept(first) : each;
+    }, start);
+    expect([faults, plainValues(atOnce(setup.sample()))]).toEqual([[], { luck: 4 }]);
+  },
+);
