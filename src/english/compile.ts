@@ -1,6 +1,7 @@
 import { RollbookError } from "../error.ts";
 import type { Given, Procedure, Sentence, Step } from "../language/procedure.ts";
 import { findRuleset, isForPlay, quotes, readRuleset, type Ruleset } from "../language/ruleset.ts";
+import { cached } from "../notes/cached.ts";
 import type { Block, Note } from "../notes/model.ts";
 import { Notebook, NoteNotRead } from "../notes/notebook.ts";
 import { atOnce, type Paced } from "../notes/paced.ts";
@@ -16,7 +17,7 @@ import { readerOf } from "./emit/reader.ts";
 import { emit, type Emitted } from "./emit/rules.ts";
 import { withoutFrontMatter } from "./outline/layout.ts";
 import { arrange, type Arranged, stampOfStep } from "./outline/stand-ins.ts";
-import { outline } from "./outline/steps.ts";
+import { outline, type StepOutline } from "./outline/steps.ts";
 import { type Content, contentOf, type Unit, unitsOfText } from "./outline/units.ts";
 import { type Definition, Scope } from "./scope.ts";
 
@@ -154,10 +155,14 @@ function sentencesOf(path: string, all: readonly Emitted[], others: readonly Uni
   return [...read, ...texts].sort((a, b) => a.start - b.start);
 }
 
+/** By section. Setting a game up compiles one page many times. */
+const outlinesOf = cached((_: Note) => new Map<string | undefined, StepOutline[]>());
+
 function* compile(source: Source, asked: Note, notebook: Notebook): Paced<Procedure> {
   const { note, heading, blocks, ruleset } = source;
   const { path } = note;
-  const everything = contentOf(note, blocks);
+  // A ruleset that passes over the rest of its page needs none of it, unless the page is to be shown.
+  const everything = contentOf(note, ruleset?.isWhole && asked !== note ? [] : blocks);
   if (everything.units.length > MAX_SENTENCES && !ruleset?.isWhole) {
     throw new RollbookError(
       `This page has ${everything.units.length} sentences, and a procedure may have ${MAX_SENTENCES}.`,
@@ -165,7 +170,10 @@ function* compile(source: Source, asked: Note, notebook: Notebook): Paced<Proced
     );
   }
   yield 0;
-  const arranged = arrange(outline(note, blocks), note, ruleset);
+  const outlines = outlinesOf(note);
+  const onPage = outlines.get(heading) ?? outline(note, blocks);
+  outlines.set(heading, onPage);
+  const arranged = arrange(onPage, note, ruleset);
   const {
     page,
     parts,

@@ -6,6 +6,7 @@ import {
   Scope as Names,
 } from "../language/scope.ts";
 import { resultIds } from "../language/values.ts";
+import { cachedByText, indexBy } from "../notes/cached.ts";
 import { capitalized, nameId } from "../notes/names.ts";
 import { isScoreWord } from "./grammar/names.ts";
 import { areInitials } from "./lookup/facts.ts";
@@ -37,15 +38,15 @@ const CLOSING = /\s+(?:score|scores|value|total|stat|attribute|box)$/i;
 const MAXIMUM = /^max(?:imum)? /i;
 const POOL = /\b(?:option(?: added| gained| granted)?|pool)$/;
 
-const bareLabel = (label: string): string => label.replace(OPENING, "").replace(CLOSING, "");
+const bareLabel = cachedByText((label): string => label.replace(OPENING, "").replace(CLOSING, ""));
 
 /** What all the ways to name one value share. */
-export function valueId(label: string): string {
+export const valueId = cachedByText((label): string => {
   const id = nameId(bareLabel(label))
     .replace(/(^| )starting /, "$1")
     .replace(/^max /, "maximum ");
   return POOL.test(id) ? "option" : id;
-}
+});
 
 /** The initial of the metal that a coin is named for: "g" of "Gold", "gold pieces" and "gp". */
 export const metalOf = (label: string): string | undefined =>
@@ -53,6 +54,12 @@ export const metalOf = (label: string): string | undefined =>
   /^(?:[gscp]p|G[Pp])$/.test(label)
     ? bareLabel(label).charAt(0).toLowerCase()
     : undefined;
+
+/** A name and its short form always share one of these, so that most values need not be compared with it. */
+const shortKeysOf = cachedByText((label): string[] => {
+  const name = label.replace(MAXIMUM, "").toLowerCase();
+  return [name, name.replace(/([^\s_])[^\s_]*[\s_]*/g, "$1"), nameId(name).slice(0, 3)];
+});
 
 /** Whether a name is that of a pool of options, from which something is chosen later. */
 export const isPool = ({ label }: Name): boolean => valueId(label) === "option";
@@ -75,6 +82,7 @@ export class Scope extends Names {
   private readonly results = new Map<string, Definition[]>();
   /** Answers of `find`, until a name is added. */
   private readonly found = new Map<string, Definition | undefined>();
+  private byShortKey?: Map<string, Definition[]>;
 
   /** A scope for a row or section, which sees the procedure's names and adds none to them. */
   constructor(
@@ -92,9 +100,20 @@ export class Scope extends Names {
   }
 
   override make(name: Name, kind: Definition["kind"]): Definition {
+    if (this.named(name.label)?.kind !== kind) this.forget();
     const definition = super.make(name, kind);
     for (const label of [name.label, name.alias ?? name.label]) this.alias(label, definition);
     return definition;
+  }
+
+  override gather(name: Name, members: readonly Definition[]): void {
+    super.gather(name, members);
+    this.forget();
+  }
+
+  private forget(): void {
+    this.found.clear();
+    this.byShortKey = undefined;
   }
 
   private byId(id: string): Definition | undefined {
@@ -120,6 +139,7 @@ export class Scope extends Names {
     const isCurrent = /^current /i.test(name.label);
     const known = this.exactly(name.label) ?? (short ? this.byId(valueId(short)) : undefined);
     const definition: Definition = known ?? fresh;
+    if (known?.kind !== kind) this.forget();
     if (!known || !this.outer) {
       if (definition.kind === "any" && kind !== "any") Object.assign(definition, fresh);
       if (definition.kind === "entry" && kind === "list") definition.kind = "list";
@@ -157,9 +177,10 @@ export class Scope extends Names {
 
   /** Gives a value another name, unless that is taken. */
   alias(label: string, definition: Definition): void {
-    if (!this.byId(valueId(label))) this.values.set(valueId(label), definition);
-    if (!this.named(definition.key)) this.byKey.set(definition.key, definition);
-    this.found.clear();
+    const [isTaken, isNamed] = [this.byId(valueId(label)), this.named(definition.key)];
+    if (!isTaken) this.values.set(valueId(label), definition);
+    if (!isNamed) this.byKey.set(definition.key, definition);
+    if (!isTaken || !isNamed) this.forget();
   }
 
   /** "HP" for Hit Points, "gp" for Gold, and "Dex" for Dexterity among its group. */
@@ -174,7 +195,9 @@ export class Scope extends Names {
     const isMaximum = short !== bareLabel(label);
     const isShortFor = (initials: string, long: string): boolean =>
       initials === initials.toUpperCase() && areInitials(initials, long);
-    const alike = this.definitions.filter((each) => MAXIMUM.test(each.label) === isMaximum);
+    const index = (this.byShortKey ??= indexBy(this.definitions, (each) => shortKeysOf(each.label)));
+    const near = new Set(shortKeysOf(short).flatMap((key) => index.get(key) ?? []));
+    const alike = [...near].filter((each) => MAXIMUM.test(each.label) === isMaximum);
     const [only, other] = alike.filter(
       (each) =>
         isShortFor(short, each.label.replace(MAXIMUM, "")) ||
@@ -269,7 +292,7 @@ export class Scope extends Names {
       definition.group = group;
       group.members.push(definition);
     }
-    this.found.clear();
+    this.forget();
     return group;
   }
 

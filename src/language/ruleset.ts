@@ -1,8 +1,8 @@
 // A ruleset: a note that says how to run a page, so that the page itself stays as it is.
-import { cachedByText } from "../notes/cached.ts";
 import { RollbookError } from "../error.ts";
 import { folderOf, noteName, parseLink } from "../notes/link.ts";
 import type { Block, Code, Heading, Link, Note } from "../notes/model.ts";
+import { cachedByText } from "../notes/cached.ts";
 import { foldText } from "../notes/names.ts";
 import type { Notebook } from "../notes/notebook.ts";
 import { allBlocks } from "../notes/sections.ts";
@@ -59,12 +59,12 @@ export const quotes = (quotation: string, sentence: string): boolean =>
     : gist(sentence) === gist(quotation);
 
 /** A few letters that stand for some words, and change when they do. Layout and letter case do not count. */
-export function stampOf(words: string): string {
+export const stampOf = cachedByText((words): string => {
   let hash = 0;
   for (const letter of foldText(words.normalize("NFKC")).replace(/[^\p{L}\p{N}+]/gu, ""))
     hash = (Math.imul(hash, 31) + (letter.codePointAt(0) ?? 0)) >>> 0;
   return hash.toString(36);
-}
+});
 
 const isRulesBlock = (block: Block): block is Code => block.kind === "code" && block.language === "rules";
 

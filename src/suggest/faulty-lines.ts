@@ -27,7 +27,7 @@ function startOf(lines: readonly AnswerLine[], at: number): number {
 }
 
 /** The rules of a line. Of one that cannot be read, its start may still tell what it makes: `Set HP to`. */
-function rulesOf({ text }: AnswerLine): Rule[] | undefined {
+function rulesOf({ text }: AnswerLine): readonly Rule[] | undefined {
   const words = text.trim().replace(/^(?:If|Otherwise|For each)\b.*?:(?: +(?=\p{Lu})|$)/u, "");
   const tries = [
     words,

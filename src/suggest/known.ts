@@ -11,6 +11,7 @@ import { childrenOf, hasSlots, SLOT } from "../language/formula.ts";
 import type { Formula, Rule } from "../language/model.ts";
 import { parseRules } from "../language/parse.ts";
 import type { Definition } from "../language/scope.ts";
+import { cachedByText } from "../notes/cached.ts";
 import { sameName } from "../notes/names.ts";
 import type { Notebook } from "../notes/notebook.ts";
 import { SCORES, thingCalled } from "./hobby.ts";
@@ -44,10 +45,10 @@ export function ifClear<T>(read: () => T): T | undefined {
 }
 
 /** The rules among some lines, with those that they hold. */
-export function rulesAmong(lines: string): Rule[] {
+export const rulesAmong = cachedByText((lines): readonly Rule[] => {
   const all = (rule: Rule): Rule[] => [rule, ...rulesIn(rule).flatMap(all)];
   return parseRules(lines).flatMap(({ rule }) => (rule ? all(rule) : []));
-}
+});
 
 /** Whether some numbers or dice stay below 7. */
 function isSmall(formula: Formula): boolean {

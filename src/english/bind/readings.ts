@@ -1,4 +1,5 @@
 import { splitLabel } from "../../data/lines.ts";
+import { cached } from "../../notes/cached.ts";
 import type { Text } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { sliceText } from "../../notes/text.ts";
@@ -26,13 +27,8 @@ export type Readings = { candidates: Candidate[]; stoppedAt: number };
 const MAX_SENTENCE_LENGTH = 4_000;
 const MAX_CANDIDATES = 24;
 
-/** The tokens that the grammar reads: no asides, no closing punctuation, and "character" for the page's own word. */
-export function tokensOf(text: Text, hero?: string): Token[] {
-  const tokens = withoutAsides(tokenize(sliceText(text, 0, MAX_SENTENCE_LENGTH))).map((token) =>
-    hero && [hero, `${hero}s`].includes(token.word)
-      ? { ...token, word: token.word.replace(hero, "character") }
-      : token,
-  );
+const trimmedTokens = cached((text: Text): readonly Token[] => {
+  const tokens = [...withoutAsides(tokenize(sliceText(text, 0, MAX_SENTENCE_LENGTH)))];
   const trim = (): void => {
     while (/^[.:;,!-]$/.test(tokens.at(-1)?.word ?? "")) tokens.pop();
   };
@@ -49,10 +45,20 @@ export function tokensOf(text: Text, hero?: string): Token[] {
     trim();
   }
   return tokens;
+});
+
+/** The tokens that the grammar reads: no asides, no closing punctuation, and "character" for the page's own word. */
+export function tokensOf(text: Text, hero?: string): readonly Token[] {
+  if (!hero) return trimmedTokens(text);
+  return trimmedTokens(text).map((token) =>
+    token.word === hero || token.word === `${hero}s`
+      ? { ...token, word: token.word.replace(hero, "character") }
+      : token,
+  );
 }
 
 /** The name that a short text is, if it is one. */
-export const nameIn = (text: Text): Name | undefined => parseAll(name, tokensOf(text)).readings[0];
+export const nameIn = cached((text: Text): Name | undefined => parseAll(name, tokensOf(text)).readings[0]);
 
 /** What a sentence such as "This is your Grit" calls the result of the one before it. */
 export const namingIn = (text: Text): { name: Name; rules: Rule[] } | undefined =>

@@ -1,5 +1,6 @@
 // Whom a sentence is for, by the headings and labels over it.
 import type { Formula } from "../../language/model.ts";
+import { cached } from "../../notes/cached.ts";
 import type { Block, Heading, Note, Text } from "../../notes/model.ts";
 import { sections } from "../../notes/sections.ts";
 import { blurb } from "../../notes/words/common.ts";
@@ -33,6 +34,8 @@ const titlesOver = ({ headings, caption, role }: Unit, { outline }: Part): Text[
 ];
 
 const conditions = new WeakMap<Text, Formula>();
+const methodIn = cached((title: Text) => parseAll(method, tokensOf(title)).readings[0]);
+const kindsIn = cached((title: Text) => parseAll(aboutKinds, tokensOf(title)).readings);
 
 function conditionOf(title: Text, scope: Scope): Formula | undefined {
   const result = nameIn(title);
@@ -42,10 +45,8 @@ function conditionOf(title: Text, scope: Scope): Formula | undefined {
       .every((each) => scope.isResult(each) && !scope.find(each));
   const holds =
     conditions.get(title) ??
-    parseAll(method, tokensOf(title)).readings[0] ??
-    (result && scope.isResult(result)
-      ? is(result)
-      : parseAll(aboutKinds, tokensOf(title)).readings.find(areResults));
+    methodIn(title) ??
+    (result && scope.isResult(result) ? is(result) : kindsIn(title).find(areResults));
   if (holds) conditions.set(title, holds);
   return holds;
 }

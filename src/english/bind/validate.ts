@@ -37,7 +37,7 @@ function faultOfWhole(rule: Rule, bound: Bound, scope: Scope): string | undefine
   const metals = bound.leaves.map((each) =>
     "name" in each.rule ? metalOf(each.rule.name?.label ?? "") : undefined,
   );
-  const isOtherCoin = ({ text }: Token, i: number, all: Token[]): boolean =>
+  const isOtherCoin = ({ text }: Token, i: number, all: readonly Token[]): boolean =>
     /^(?:number|dice)$/.test(all[i - 1]?.kind ?? "") && !!metalOf(text) && !metals.includes(metalOf(text));
   if (metals.every(Boolean) && tokensOf(bound.unit.words).some(isOtherCoin))
     return "The amount is in another coin than the value that it is for.";

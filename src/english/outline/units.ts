@@ -1,6 +1,7 @@
 import type { Place } from "../../error.ts";
 import { tablesStartingIn } from "../../data/contents.ts";
 import type { Fault, Statement } from "../../language/parse.ts";
+import { cached } from "../../notes/cached.ts";
 import type { Block, Code, Grid, Heading, List, Note, Span, Text } from "../../notes/model.ts";
 import { extentOfText, joinText, linesOf, sliceText, trimText } from "../../notes/text.ts";
 import type { Table } from "../../tables/model.ts";
@@ -79,24 +80,33 @@ function indexAt({ anchors, plain }: Text, offset: number): number {
   return anchor ? Math.min(anchor.at + offset - anchor.offset, anchors[at + 1]?.at ?? plain.length) : 0;
 }
 
-/** The sentences of a text, which may have `tables` running through it. */
-export function unitsOfText(text: Text, tables: readonly Table[], context: Context): Unit[] {
+type Cut = Pick<Unit, "text" | "words" | "start" | "end" | "line" | "tables">;
+
+function cutUp(text: Text, tables: readonly Table[] = []): Cut[] {
   const runs = tables.map((table) => ({
     table,
     start: indexAt(text, table.start),
     end: indexAt(text, table.end),
   }));
-  const units: Unit[] = [];
-  for (const span of sentenceSpans(text, runs)) {
+  return sentenceSpans(text, runs).map((span) => {
     const own = runs.filter(({ start }) => start >= span.start && start < span.end);
     const ends = [span.start, ...own.map(({ end }) => end)];
     const parts = ends.map((from, i) => sliceText(text, from, own[i]?.start ?? span.end));
     const whole = trimText(sliceText(text, span.start, span.end));
     const { start, end, line } = extentOfText(whole);
     const words = own.length > 0 ? trimText(joinText(parts)) : whole;
-    const inside = own.map(({ table }) => table);
-    units.push({ ...context, text: whole, words, start, end, line, tables: inside, previous: units.at(-1) });
-  }
+    return { text: whole, words, start, end, line, tables: own.map(({ table }) => table) };
+  });
+}
+
+/** A sentence keeps one `Text`, so that what is worked out from it is found again. */
+const cutOnce = cached((text: Text) => cutUp(text));
+
+/** The sentences of a text, which may have `tables` running through it. */
+export function unitsOfText(text: Text, tables: readonly Table[], context: Context): Unit[] {
+  const units: Unit[] = [];
+  for (const cut of tables.length > 0 ? cutUp(text, tables) : cutOnce(text))
+    units.push({ ...context, ...cut, previous: units.at(-1) });
   return units;
 }
 
