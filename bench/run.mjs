@@ -6,7 +6,10 @@ import { join } from "node:path";
 const folder = import.meta.dirname;
 
 const topics = readdirSync(folder)
-  .filter((name) => name.endsWith(".mjs") && !["run.mjs", "report.mjs", "tasks.mjs"].includes(name))
+  .filter(
+    (name) =>
+      name.endsWith(".mjs") && !["run.mjs", "processes.mjs", "report.mjs", "tasks.mjs"].includes(name),
+  )
   .map((name) => name.slice(0, -".mjs".length));
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : topics;

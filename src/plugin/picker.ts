@@ -4,7 +4,7 @@ import { reporting } from "./notices.ts";
 /** One line of a picker. */
 export interface Offer {
   readonly title: string;
-  /** Shown under the title, and searched after it. */
+  /** Shown under the title. It is searched along with it, as a folder is in a path. */
   readonly note: string;
   /** A word at the end of the line, such as why it is offered. */
   readonly flair?: string;
@@ -54,7 +54,7 @@ export class Picker extends SuggestModal<Match> {
     const search = prepareFuzzySearch(query);
     const matches = this.offers(query).flatMap((offer) => {
       const inTitle = search(offer.title);
-      const found = inTitle ?? search(`${offer.note} ${offer.title}`);
+      const found = inTitle ?? search(`${offer.note}/${offer.title}`);
       return found ? [{ offer, inTitle, rank: inTitle ? 0 : 1, score: found.score }] : [];
     });
     return matches.sort((a, b) => a.rank - b.rank || b.score - a.score);
