@@ -224,10 +224,21 @@ function culpritOf(step: Planned, { ideas, lines }: Composed, trial: StepsTrial)
 function* isMisread(setup: Setup, step: Planned): Paced<boolean> {
   const isAfterRules = setup.plan.slice(0, setup.plan.indexOf(step)).some(({ rules }) => rules);
   if (!isAfterRules || plainestOf(step).length === 0) return false;
-  const { procedure } = yield* tryingSteps(setup.page, around(setup, step, READ), 0);
-  const now = procedure.steps
-    .flatMap(({ sentences }) => sentences)
-    .filter(({ place }) => place.path === step.place.path);
+  const { page, plan } = setup;
+  // One reading serves every step until the next decision.
+  const written = plan.map((each) => ({
+    heading: each.key,
+    rules: (each !== step && each.rules) || (plainestOf(each).length > 0 ? READ : undefined),
+  }));
+  const now = yield* page.notebook.rememberPaced(
+    `${page.path} read as ${JSON.stringify(written)}`,
+    function* () {
+      const { procedure } = yield* tryingSteps(page, written, 0);
+      return procedure.steps
+        .flatMap(({ sentences }) => sentences)
+        .filter(({ place }) => place.path === page.note.path);
+    },
+  );
   return step.sentences.some(
     ({ start, plainest, reading }) =>
       reading === "rule" && now.find((each) => each.start === start)?.plainest.join() !== plainest.join(),
