@@ -142,7 +142,7 @@ export interface RequireRule extends Qualified {
   readonly scores: readonly number[];
 }
 
-export interface IfRule {
+interface IfRule {
   readonly kind: "if";
   readonly when: Formula;
   readonly then: readonly Rule[];
@@ -218,7 +218,6 @@ export type Rule =
   | { readonly kind: "again"; readonly using: Name }
   /** The rules that hold when the condition before did not. */
   | { readonly kind: "otherwise"; readonly then: readonly Rule[] }
-
   /** A statement of the language, from a `rules` block, and the tables of the page that it draws from. */
   | { readonly kind: "written"; readonly rule: Written; readonly spans: readonly Span[] }
   /** Left to the player. Made by binding, never by the grammar. */

@@ -8,37 +8,26 @@ const BOUNDS: readonly Field[] = ["min", "max", "round"];
 const DICE: readonly Field[] = ["method", "die", "keep", "bestOf", "modifier"];
 const SOURCE: readonly Field[] = ["from", "options", "column", "table", "each", "ideas", "about"];
 const FILTERS: readonly Field[] = ["ignore", "only", "limit", "distinct", "others", "custom"];
+const OUTCOME: readonly Field[] = ["count", "into", "optional", "unlessKnown", "last"];
 
-const FIELDS: Partial<Record<Rule["kind"], ReadonlySet<Field>>> = {
-  pick: new Set([
-    ...BOUNDS,
-    ...DICE,
-    ...SOURCE,
-    ...FILTERS,
-    "count",
-    "into",
-    "optional",
-    "unlessKnown",
-    "last",
-  ]),
-  set: new Set([...BOUNDS, ...DICE, "each", "onTop"]),
-  adjust: new Set([...BOUNDS, "count", "distinct", "until", "optional"]),
-  add: new Set(["into"]),
-  take: new Set(["min", "max", "method", "into"]),
-  assign: new Set([...BOUNDS, ...DICE, "count", "order"]),
-  require: new Set(["raise"]),
-  lead: new Set(["into", "from", "last", "about"]),
+const FIELDS: Partial<Record<Rule["kind"], readonly Field[]>> = {
+  pick: [...BOUNDS, ...DICE, ...SOURCE, ...FILTERS, ...OUTCOME],
+  set: [...BOUNDS, ...DICE, "each", "onTop"],
+  adjust: [...BOUNDS, "count", "distinct", "until", "optional"],
+  add: ["into"],
+  take: ["min", "max", "method", "into"],
+  assign: [...BOUNDS, ...DICE, "count", "order"],
+  require: ["raise"],
+  lead: ["into", "from", "last", "about"],
 };
 
 /** The rules that have terms. */
-export type QualifiedRule = Extract<Rule, { terms: Terms }>;
+type QualifiedRule = Extract<Rule, { terms: Terms }>;
 
 /** Whether every field of `terms` means something to this kind of rule. */
 export function takesTerms(rule: Rule, terms: Terms): rule is QualifiedRule {
-  const fields = rule.kind === "amend" ? undefined : FIELDS[rule.kind];
-  return (
-    rule.kind === "amend" || (!!fields && Object.keys(terms).every((field) => fields.has(field as Field)))
-  );
+  const [fields, given] = [FIELDS[rule.kind], Object.keys(terms) as Field[]];
+  return rule.kind === "amend" || (!!fields && given.every((field) => fields.includes(field)));
 }
 
 /** `later` laid over `terms`. Modifiers add up, and ignored rows gather. */

@@ -19,12 +19,8 @@ export function impliedChoices(bounds: readonly Bound[], page: Page): PickRule[]
     const found = about && !page.scope.find(about) && findListings(page.notebook, page.note, about.label);
     if (!found || found.listings.length === 0) return [];
     const terms = { method: "choice", custom: true } as const;
-    const pick: PickRule = {
-      kind: "pick",
-      name: singular(about),
-      terms,
-      source: { kind: "listings", ...found },
-    };
+    const source = { kind: "listings", ...found } as const;
+    const pick: PickRule = { kind: "pick", name: singular(about), terms, source };
     declare(pick, page);
     return [pick];
   });
@@ -36,11 +32,8 @@ function relatePicks(bounds: readonly Bound[], page: Page): void {
   const pooled = picks.flatMap(({ rule }) => (rule.source?.kind === "pool" && rule.name) || []);
   picks.forEach((entry, i) => {
     const { rule, bound } = entry;
-    if (rule.source?.kind === "pool")
-      entry.rule = {
-        ...rule,
-        source: { ...rule.source, rivals: pooled.filter((name) => name !== rule.name) },
-      };
+    const rivals = pooled.filter((name) => name !== rule.name);
+    if (rule.source?.kind === "pool") entry.rule = { ...rule, source: { ...rule.source, rivals } };
     if (rule.source?.kind !== "characters" || rule.name) return;
     const paired = picks[i + 1]?.bound === bound && picks[i + 1]?.rule.name;
     entry.rule = { ...rule, name: { label: paired ? `${paired.label} with` : "Companion" } };

@@ -10,27 +10,24 @@ import { isPlain, madeIn } from "../effects.ts";
 import { abbreviates, isMeasure } from "../grammar/names.ts";
 import { columnName, type Listing, listingsIn } from "../lookup/listing.ts";
 import { passageAt } from "../lookup/search.ts";
-import type { Name, PickRule, Rule } from "../model.ts";
-import type { Definition } from "../scope.ts";
+import type { Name, Rule } from "../model.ts";
+import type { Definition, Scope } from "../scope.ts";
 import { listingsOf } from "../terms.ts";
 import type { Page } from "./model.ts";
 import { assume } from "./play.ts";
 import { nameIn } from "./readings.ts";
 
-function declareResults(
-  rule: PickRule,
-  name: Name,
-  definition: Definition,
-  listing: Listing,
-  { scope }: Page,
-): void {
-  definition.listing ??= listing;
-  for (const item of listing.items) scope.addResult(item, definition);
-  // A column of plain numbers is a value, which later steps may use.
-  for (const [i, { column }] of (rule.terms.column ? [] : (listing.items[0]?.cells ?? [])).entries()) {
-    const pattern = isMeasure(columnName(name, column)) ? /^\d*d?\d/ : /^\d+$/;
-    const isNumbers = listing.items.every(({ cells }) => pattern.test(cells[i]?.text.plain ?? ""));
-    if (isNumbers && !rule.terms.count && !rule.variants) scope.define(columnName(name, column), "number");
+function declareResults(listing: Listing, value: Definition, scope: Scope): void {
+  value.listing ??= listing;
+  for (const item of listing.items) scope.addResult(item, value);
+}
+
+/** A column of plain numbers is a value, which later steps may use. */
+function declareColumns(name: Name, { items }: Listing, scope: Scope): void {
+  for (const [i, { column }] of (items[0]?.cells ?? []).entries()) {
+    const value = columnName(name, column);
+    const pattern = isMeasure(value) ? /^\d*d?\d/ : /^\d+$/;
+    if (items.every(({ cells }) => pattern.test(cells[i]?.text.plain ?? ""))) scope.define(value, "number");
   }
 }
 
@@ -66,7 +63,10 @@ export function declare(rule: Rule, page: Page): void {
     if (rule.kind === "set" && rule.to.kind === "number") value.start ??= rule.to.number;
     if (rule.kind !== "pick") continue;
     if (kind === "list" && rule.terms.method === "choice") value.unique = true;
-    for (const listing of listingsOf(rule)) declareResults(rule, name, value, listing, page);
+    for (const listing of listingsOf(rule)) {
+      declareResults(listing, value, scope);
+      if (!rule.terms.column && !rule.terms.count && !rule.variants) declareColumns(name, listing, scope);
+    }
   }
 }
 
@@ -80,10 +80,7 @@ export function declareWritten(rule: Written, { notebook, note, scope }: Page): 
     if (!source) return [];
     const spans = source.table?.path === note.path ? [source.table] : [];
     const value: Definition | undefined = scope.named((pick.into ?? pick.name).label);
-    if (value && !pick.column) {
-      value.listing ??= { ...source, spans, column: "" };
-      for (const item of source.items) scope.addResult(item, value);
-    }
+    if (value && !pick.column) declareResults({ ...source, spans, column: "" }, value, scope);
     return spans;
   });
 }

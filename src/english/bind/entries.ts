@@ -41,11 +41,8 @@ export function leaveToPlayer(
     (shared, leaf) => shared.filter((each) => leaf.when.includes(each)),
     bound.leaves[0]?.when ?? [],
   );
-  Object.assign(bound, {
-    reading: "by-hand",
-    reason,
-    leaves: [{ rule: { kind: "task", reason, doubts }, when }],
-  });
+  const leaves = [{ rule: { kind: "task", reason, doubts }, when }];
+  Object.assign(bound, { reading: "by-hand", reason, leaves });
 }
 
 /** Where a source's entries are written in the note at `path`. */

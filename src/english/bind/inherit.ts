@@ -1,4 +1,5 @@
 // How far a condition reaches: to the list that it leads, to the rest of its bullet, to the section that it heads.
+import type { Text } from "../../notes/model.ts";
 import { hasWord, type Token, wordsOf } from "../../notes/words/tokens.ts";
 import { is, optionIn, RULES_BELOW } from "../formula.ts";
 import { HEDGES, OPENING_HEDGES } from "../grammar/vocabulary.ts";
@@ -30,6 +31,8 @@ export function passedOnByUnread(from: Inheritance, tokens: readonly Token[], sc
     : { when: from.when, blocked: from.blocked };
 }
 
+// "Choose one:", "Pick two of the following".
+const SOME_OF_THESE = /\b(?:one|two)\b.*(?::$|\b(?:these|following|below)\b)/;
 // "Option A", "Explorer's Pack". Not "Starting Kit".
 const LETTERED = /^(?:option|choice|pack|package|kit|set) \w\b/i;
 const PACKAGE = /^(?!starting)\S+ (?:pack|package|kit)$/i;
@@ -44,11 +47,7 @@ function underLeader(
   const { passesOn, reading, leaves } = leader;
   const { text, words, previous, parent, standsFor } = leader.unit;
   const isFreeChoice = leaves.some(({ rule }) => sourceKind(rule) === "text");
-  if (
-    isFreeChoice &&
-    !passesOn.lead &&
-    /\b(?:one|two)\b.*(?::$|\b(?:these|following|below)\b)/.test(text.plain)
-  )
+  if (isFreeChoice && !passesOn.lead && SOME_OF_THESE.test(text.plain))
     return { when: passesOn.when, blocked: ONE_OF_SEVERAL };
   // The items under "You regain a point when:" are events in play.
   if (!scope.isForPlay && /\b(?:when|whenever|each time|if)(?: you)?\W*$/i.test(text.plain))
@@ -72,13 +71,9 @@ export function inherited(
   part: Part,
   page: Page,
 ): Inheritance {
-  if (
-    unit.role !== "block" &&
-    [unit.caption, unit.headings.at(-1)?.text].some(
-      (title) =>
-        LETTERED.test(title?.plain ?? "") || (part.kind === "fact" && PACKAGE.test(title?.plain ?? "")),
-    )
-  )
+  const isOption = (title?: Text): boolean =>
+    !!title && (LETTERED.test(title.plain) || (part.kind === "fact" && PACKAGE.test(title.plain)));
+  if (unit.role !== "block" && [unit.caption, unit.headings.at(-1)?.text].some(isOption))
     return { when: [], blocked: ONE_OF_SEVERAL };
   // "See the rules for more" may stand between a list and the sentence that leads it.
   const [last, before] = [unit.parent, unit.parent?.previous].map((each) => each && boundOf(each));

@@ -1,6 +1,6 @@
 import type { Formula } from "../../language/model.ts";
 import type { Reading } from "../../language/procedure.ts";
-import { Unknown } from "../../language/values.ts";
+import { orUnknown, Unknown } from "../../language/values.ts";
 import type { Note, Span } from "../../notes/model.ts";
 import { Notebook } from "../../notes/notebook.ts";
 import type { LeadRule, Name, Rule } from "../model.ts";
@@ -77,7 +77,6 @@ export interface Setting {
   readonly before: readonly Leaf[];
   /** What the next sentence calls its result, or else the label or title that it stands under. */
   readonly topic?: Name;
-
   /** It has several picks, so that a table cannot be told by its position alone. */
   readonly isShared?: boolean;
 }
@@ -85,4 +84,10 @@ export interface Setting {
 /** Gives up a reading of a sentence, or a rule as it runs, with the reason that it cannot be run. */
 export function refuse(reason: string, doubts?: readonly string[]): never {
   throw new Unknown(reason, undefined, undefined, doubts);
+}
+
+/** The result of `work`, or nothing if it is refused. */
+export function ifKnown<T>(work: () => T): T | undefined {
+  const result = orUnknown(work);
+  return result instanceof Unknown ? undefined : result;
 }

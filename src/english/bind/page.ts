@@ -24,16 +24,19 @@ export interface Unread {
   readonly whole?: Whole;
 }
 
-export interface Read extends Unread {
+interface Read extends Unread {
   /** The sentences of each part, and then any that are in none. */
   readonly steps: readonly Bound[][];
   readonly faults: readonly Fault[];
 }
 
 /** Reads the parts in three passes: collect the names, bind each sentence, then let the sentences amend each other. */
-function* bindParts({ page, parts, whole }: Unread): Paced<Bound[][]> {
+function* bindOnce(unread: Unread, isEnglish: (statement: Statement) => boolean): Paced<Read> {
+  const { page, parts, insertions, whole } = unread;
   const { scope } = page;
-  const toBind = 2 * parts.reduce((sum, { content }) => sum + content.units.length, 0);
+  const contents = parts.map(({ content }) => content);
+  const misplaced = insertBlocks(insertions, contents, page.note.path, isEnglish);
+  const toBind = 2 * contents.reduce((sum, { units }) => sum + units.length, 0);
   let done = 0;
   function* pass(order: readonly Part[], isEntry?: (unit: Unit) => boolean): Paced<Bound[][]> {
     const binders = order.map((part) => new Binder(page, part, isEntry));
@@ -58,7 +61,8 @@ function* bindParts({ page, parts, whole }: Unread): Paced<Bound[][]> {
   dropRestatements(steps, scope);
   heedLimits(sentences, scope);
   complete(steps, page, choices);
-  return whole ? [...steps, strayBonuses(whole, bounds, page)] : steps;
+  if (whole) steps.push(strayBonuses(whole, bounds, page));
+  return { ...unread, steps, faults: [...misplaced, ...bounds.flatMap((each) => faultsOfLine(each, page))] };
 }
 
 /** What is wrong with a line of a `rules` block. */
@@ -71,24 +75,8 @@ function faultsOfLine(
   if (statement || role !== "block" || reading === "rule") return [statement?.fault ?? []].flat();
   // Where neither reading got far, the English one has more to say.
   const why = unparsed && (path ?? (unparsed.stoppedAt ?? 0) > stoppedAt) ? unparsed.reason : reason;
-  return [
-    {
-      reason: `"${text.plain}" cannot be read as a rule. ${why ?? ""}`.trim(),
-      place: { path: path ?? note.path, line },
-    },
-  ];
-}
-
-function* bindOnce(unread: Unread, isEnglish: (statement: Statement) => boolean): Paced<Read> {
-  const { page, parts, insertions } = unread;
-  const contents = parts.map(({ content }) => content);
-  const misplaced = insertBlocks(insertions, contents, page.note.path, isEnglish);
-  const steps = yield* bindParts(unread);
-  return {
-    ...unread,
-    steps,
-    faults: [...misplaced, ...steps.flat().flatMap((each) => faultsOfLine(each, page))],
-  };
+  const place = { path: path ?? note.path, line };
+  return [{ reason: `"${text.plain}" cannot be read as a rule. ${why ?? ""}`.trim(), place }];
 }
 
 /** Binds a page with its `rules` blocks. A line there whose names mean nothing in the language is tried as English. */

@@ -116,12 +116,8 @@ function withoutListing(rule: PickRule, name: Name, site: Setting): Leaf["rule"]
     sought.link?.target && !site.page.notebook.pathOf(sought.link, site.page.note.path)
       ? `The note "${sought.link.target}" is not in the vault.`
       : `Rollbook cannot tell which table or list gives ${from?.link && !sameName(from.label, name.label) ? `${name.label} in ${from.label}` : sought.label}. Link to its heading.`;
-  const isFree =
-    method !== "dice" &&
-    method !== "random" &&
-    !from &&
-    !count &&
-    (method === "choice" || nameId(name.label) === "name");
+  const isName = nameId(name.label) === "name" && method !== "dice" && method !== "random";
+  const isFree = !from && !count && (method === "choice" || isName);
   return { ...rule, name, source: isFree ? { kind: "text" } : { kind: "missing", reason } };
 }
 
@@ -193,55 +189,43 @@ export function placePick(written: PickRule, when: readonly Formula[], site: Set
     ...(written.name && written.terms.count && { name: listName(written.name) }),
     ...(into && { terms: { ...written.terms, into } }),
   };
-  const { from } = rule.terms;
-  const leaf = (
-    source: Source,
-    name: Name | undefined,
-    also: readonly Formula[] = [],
-    more: Partial<PickRule> = {},
-  ): Leaf => {
+  const { from, options, method } = rule.terms;
+  const isChoice = method === "choice";
+  const leaf = (source: Source, name?: Name, more?: Partial<PickRule>, holds = when): Leaf => {
     for (const span of spansOf(source, site.page.note.path)) site.taken.add(span);
     // With no name of its own or its table's, a pick narrows its value in place.
     const [listing] = source.kind === "listings" ? source.listings : [];
     const own = rule.name ?? (from || !VAGUE_COLUMN.test(listing?.column ?? "") ? name : undefined);
-    const refines = into ? undefined : refined(own, [...when, ...also], site);
-    return {
-      rule: { ...rule, name: own ?? refines ?? name, source, ...(refines && { refines }), ...more },
-      when: [...when, ...also],
-    };
+    const refines = into ? undefined : refined(own, holds, site);
+    return { rule: { ...rule, name: own ?? refines ?? name, source, refines, ...more }, when: holds };
   };
 
   // In "On Fenland, roll 1d4: 1-2 reeds…", Fenland is a result that the roll waits for.
   if (from && site.unit.tables.length > 0 && scope.isResult(from))
     return refuse(`${from.label} is a result.`);
-  if (from?.label === "other characters") return [leaf({ kind: "characters" }, undefined)];
-  if (
-    from &&
-    (isPool(from) || (!from.link && rule.terms.method === "choice" && scope.find(from)?.kind === "list"))
-  )
-    return [leaf({ kind: "pool", pool: from, rivals: [] }, topic)];
+  if (from?.label === "other characters") return [leaf({ kind: "characters" })];
+  const isOwnList = from && !from.link && isChoice && scope.find(from)?.kind === "list";
+  if (from && (isPool(from) || isOwnList)) return [leaf({ kind: "pool", pool: from, rivals: [] }, topic)];
   if (from && !from.link && scope.ownedFact(from))
     return refuse(`It does not say where ${from.label} is listed.`);
 
   // Under a method, "choose your kin" is about a value that the page makes anyway, so nothing is sought for it.
-  const usual =
-    rule.name && !from && !rule.terms.options && rule.terms.method === "choice" && when.some(isMethod)
-      ? scope.find(rule.name)
-      : undefined;
+  const usual = rule.name && !from && !options && isChoice && when.some(isMethod) && scope.find(rule.name);
   if (usual) {
     const source = usual.listing ? among(usual.listing) : ({ kind: "text" } as const);
     return [{ rule: { ...rule, source }, when }];
   }
 
-  if (rule.name?.label.endsWith("s") && isScoreWord(rule.name) && !from && rule.terms.method !== "choice")
+  if (rule.name?.label.endsWith("s") && isScoreWord(rule.name) && !from && !isChoice)
     return refuse(`It does not say how the ${rule.name.label} are made.`);
 
   const isForOneResult = when.some((each) => resultIn(each) && !isMethod(each));
-  const byResult = from || isForOneResult || rule.terms.method === "choice" ? [] : tablesByResult(site);
+  const byResult = from || isForOneResult || isChoice ? [] : tablesByResult(site);
   if (byResult.length > 0)
-    return byResult.map(({ result, listing }) =>
-      leaf(among(listing), listing.column ? { label: listing.column } : topic, [is({ label: result })]),
-    );
+    return byResult.map(({ result, listing }) => {
+      const name = listing.column ? { label: listing.column } : topic;
+      return leaf(among(listing), name, {}, [...when, is({ label: result })]);
+    });
 
   const sought = rule.name || from || rule.terms.table ? rule : { ...rule, name: topic };
   const all = listingsFor(sought, site);
@@ -251,26 +235,19 @@ export function placePick(written: PickRule, when: readonly Formula[], site: Set
     : { ...all, listings: all.listings.filter((each) => isFor(sought, each, all, site)) };
   const [first] = found.listings;
   if (!first) {
-    const isOpen = rule.name && !from && !rule.terms.count && rule.terms.method === "choice";
+    const isOpen = rule.name && !from && !rule.terms.count && isChoice;
     const rows = isOpen && rowsCalled(site.page.note, rule.name?.label ?? "");
     // Such a table may leave some out, so the player can still give another.
-    if (rows)
-      return [
-        leaf(among(rows), rule.name, [], {
-          terms: { ...rule.terms, custom: true },
-        }),
-      ];
-    const name = rule.name ?? from ?? topic;
-    return [
-      { rule: withoutListing(rule, name ?? refuse("It does not say what the roll is for."), site), when },
-    ];
+    if (rows) return [leaf(among(rows), rule.name, { terms: { ...rule.terms, custom: true } })];
+    const name = rule.name ?? from ?? topic ?? refuse("It does not say what the roll is for.");
+    return [{ rule: withoutListing(rule, name, site), when }];
   }
   if (areEach) {
     return found.listings.map((listing): Leaf => {
       const name = nameOfListing(listing) ?? { label: listing.name };
       const [, proviso] = /\((?![^)]*d\d)(.+)\)$/.exec(listing.table?.headings.at(-1) ?? "") ?? [];
       const reason = `${listing.name} is only for "${proviso}", which is yours to judge.`;
-      return leaf(proviso ? { kind: "missing", reason } : among(listing), name, [], { name, isAspect: true });
+      return leaf(proviso ? { kind: "missing", reason } : among(listing), name, { name, isAspect: true });
     });
   }
   // "The Hireling table offers a personality and a trait" rolls for each column on its own.
@@ -279,23 +256,22 @@ export function placePick(written: PickRule, when: readonly Formula[], site: Set
     columns.length > 1 && !rule.terms.column && columns.every((each) => /^[\d\s+–-]+$/.test(each));
   if (isTwoWay || areResults(columns, site))
     return refuse("It does not say which column of the table is meant.");
+  const columnAt = columnCalled(columns, rule.name?.label ?? "");
   const isTablesOwn =
-    !!rule.name &&
-    !!from &&
+    rule.name &&
+    from &&
     columns.length > 1 &&
-    columnCalled(columns, rule.name.label) >= 0 &&
+    columnAt >= 0 &&
     titleId(from.label) !== titleId(rule.name.label);
-  const column = { label: columns[columnCalled(columns, rule.name?.label ?? "")] ?? "" };
+  const column = { label: columns[columnAt] ?? "" };
   // "A coastal trade" is in the Coastal column, and the others are for other people.
   const kind = columns.find((each) => nameId(rule.name?.label ?? "").startsWith(`${nameId(each)} `));
-  const name = nameOfListing(first) ?? from ?? topic;
-  if (!rule.name && !(first.name ? name : topic) && !into)
-    return refuse("It does not say what the choice is for.");
-  return [
-    leaf({ kind: "listings", ...found }, site.part.into ?? (first.name ? name : topic), [], {
-      ...(isUncounted(rule, found, site) && { isUncounted: true }),
-      ...(kind && !column.label && { terms: { column: { label: kind }, ...rule.terms } }),
-      ...(isTablesOwn && { name: column, terms: { ...rule.terms, column } }),
-    }),
-  ].flatMap((placed) => [placed, ...kindsOf(placed, first)]);
+  const name = first.name ? (nameOfListing(first) ?? from ?? topic) : topic;
+  if (!rule.name && !name && !into) return refuse("It does not say what the choice is for.");
+  const placed = leaf({ kind: "listings", ...found }, site.part.into ?? name, {
+    ...(isUncounted(rule, found, site) && { isUncounted: true }),
+    ...(kind && !column.label && { terms: { column: { label: kind }, ...rule.terms } }),
+    ...(isTablesOwn && { name: column, terms: { ...rule.terms, column } }),
+  });
+  return [placed, ...kindsOf(placed, first)];
 }

@@ -32,49 +32,36 @@ function otherwise(when: readonly Formula[], before: readonly Leaf[]): Formula[]
   return [...when.filter((each) => !covered.includes(each)), not(anyOf(covered))];
 }
 
+/** A rule that has no conditions of its own, with what the page supplies. */
+function completed(rule: Rule, isForAll: boolean, setting: Setting): Rule | Rule[] {
+  if (rule.kind === "assume") for (const { link } of rule.names) if (link) linkedValues(link, setting.page);
+  if (rule.kind === "lead" && rule.terms.into === GEAR) requireGear([], setting);
+  if (rule.kind === "lasts") return placeLasting(rule, isForAll, setting);
+  if (rule.kind === "set") return placeSet(rule, setting);
+  if (rule.kind === "add") return placeAdd(rule, setting);
+  if (rule.kind === "take") return placeTake(rule, setting);
+  if (rule.kind === "group") return placeGroup(rule, setting);
+  if (rule.kind === "assign") return placeAssign(rule, setting);
+  return isSpending(rule) ? placeSpend(rule, isForAll, setting) : rule;
+}
+
 function placeRule(rule: Rule, when: readonly Formula[], setting: Setting): Leaf[] {
-  const leaves = (...rules: Rule[]): Leaf[] => rules.map((each) => ({ rule: each, when }));
   if (isForPlay(rule) && !setting.page.scope.isForPlay)
     refuse('It is for saved characters. Start the page with "Run this on characters made with [[…]]".');
-  switch (rule.kind) {
-    case "if": {
-      const holds = withParts(
-        rule.when,
-        (part) => isComparison(part) && part.left === IT && { ...part, left: subjectOf(setting.before) },
-      );
-      return [
-        // A condition with nothing after it still holds for the sentences that follow it.
-        ...place(rule.then.length > 0 ? rule.then : [RULES_BELOW], [...when, holds], setting),
-        ...place(rule.otherwise ?? [], [...when, not(holds)], setting),
-      ];
-    }
-    case "otherwise":
-      return place(rule.then, otherwise(when, setting.before), setting);
-    case "pick":
-      return placePick(rule, when, setting);
-    case "others":
-      return placeOthers(rule, when, setting);
-    case "lasts":
-      return placeLasting(rule, when, setting);
-    case "assume":
-      for (const { link } of rule.names) if (link) linkedValues(link, setting.page);
-      return leaves(rule);
-    case "set":
-      return leaves(...placeSet(rule, setting));
-    case "add":
-      return leaves(placeAdd(rule, setting));
-    case "lead":
-      if (rule.terms.into === GEAR) requireGear([], setting);
-      return leaves(rule);
-    case "take":
-      return leaves(placeTake(rule, setting));
-    case "group":
-      return leaves(placeGroup(rule, setting));
-    case "assign":
-      return leaves(placeAssign(rule, setting));
-    default:
-      return isSpending(rule) ? leaves(...placeSpend(rule, when.length === 0, setting)) : leaves(rule);
-  }
+  if (rule.kind === "otherwise") return place(rule.then, otherwise(when, setting.before), setting);
+  if (rule.kind === "pick") return placePick(rule, when, setting);
+  if (rule.kind === "others") return placeOthers(rule, when, setting);
+  if (rule.kind !== "if")
+    return [completed(rule, when.length === 0, setting)].flat().map((each) => ({ rule: each, when }));
+  const holds = withParts(
+    rule.when,
+    (part) => isComparison(part) && part.left === IT && { ...part, left: subjectOf(setting.before) },
+  );
+  return [
+    // A condition with nothing after it still holds for the sentences that follow it.
+    ...place(rule.then.length > 0 ? rule.then : [RULES_BELOW], [...when, holds], setting),
+    ...place(rule.otherwise ?? [], [...when, not(holds)], setting),
+  ];
 }
 
 /** The leaves of a sentence's rules, under the conditions `when`. Throws `Unknown` if the page cannot supply them. */

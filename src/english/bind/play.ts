@@ -84,22 +84,20 @@ export function inPlay(rule: Rule, { page, unit }: Setting): Rule {
 }
 
 /** Gives the step's changes so far their end. A change of any other kind among them could not be taken back. */
-export function placeLasting(rule: RuleOf<"lasts">, when: readonly Formula[], { before }: Setting): Leaf[] {
+export function placeLasting(rule: RuleOf<"lasts">, isForAll: boolean, { before }: Setting): Rule {
   const { until, all } = rule;
   const timed = (change: AdjustRule): AdjustRule => ({ ...change, terms: { until, ...change.terms } });
   const changing = before.filter((leaf) => changesOf(leaf.rule).length > 0);
   const hasOthers = before.some(
     (leaf) => !changing.includes(leaf) && !/^(?:lead|assume)$/.test(leaf.rule.kind) && !isForPlay(leaf.rule),
   );
-  if (when.length > 0 || hasOthers || (all ? changing.length === 0 : changing.length !== 1))
-    return [
-      { rule: { kind: "task", reason: "It is not clear which changes it is about.", doubts: [] }, when },
-    ];
+  if (!isForAll || hasOthers || (all ? changing.length === 0 : changing.length !== 1))
+    return { kind: "task", reason: "It is not clear which changes it is about.", doubts: [] };
   for (const leaf of changing) {
     if (leaf.rule.kind === "adjust") leaf.rule = timed(leaf.rule);
     if ("changes" in leaf.rule) leaf.rule = { ...leaf.rule, changes: leaf.rule.changes.map(timed) };
   }
-  return [{ rule, when }];
+  return rule;
 }
 
 /** The changes for everyone but those in a state, or but those whom the rule before singled out. */

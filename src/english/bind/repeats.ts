@@ -22,7 +22,6 @@ function strength({ bound, rule }: Entry): number {
   if (rule.kind === "pick" && (rule.source?.kind === "text" || rule.source?.kind === "missing"))
     return rule.terms.die ? 2 : 0;
   const { unit, part } = bound;
-
   const isHeadline =
     unit.role === "title" ||
     part.kind === "intro" ||
@@ -36,14 +35,9 @@ function dropRepeats(bounds: readonly Bound[], scope: Scope): void {
   for (const entry of entriesOf(bounds)) {
     const { rule, when } = entry;
     const [key] = namedWrites(rule, scope);
-    if (
-      !key ||
-      !(DEFINING.includes(rule.kind) || optionIn(rule)) ||
-      when.length > 0 ||
-      ("terms" in rule && (rule.terms.into ?? rule.terms.onTop)) ||
-      !entry.bound.leaves.includes(entry)
-    )
-      continue;
+    const isDefining = (DEFINING.includes(rule.kind) || optionIn(rule)) && when.length === 0;
+    const isAdded = "terms" in rule && (rule.terms.into ?? rule.terms.onTop);
+    if (!key || !isDefining || isAdded || !entry.bound.leaves.includes(entry)) continue;
     const other = kept.get(key);
     if (!other) {
       kept.set(key, entry);

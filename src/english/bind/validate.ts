@@ -1,5 +1,6 @@
 // Rules that were read in full, and still cannot be trusted to mean that. Each is left to the player.
 import { columnCalled } from "../../data/price-lists.ts";
+import { indexBy } from "../../notes/cached.ts";
 import type { Grid } from "../../notes/model.ts";
 import { nameId, sameName } from "../../notes/names.ts";
 import type { Token } from "../../notes/words/tokens.ts";
@@ -100,7 +101,7 @@ function rivalsIn(bounds: readonly Bound[], scope: Scope): [Part, string][] {
     ({ bound, when }) => bound.part.kind === "headed" && when.length === 0,
   );
   const remedy = "may be one of several procedures. Run that section alone, or number the steps.";
-  return groupedBy(changes, ({ rule }) => namedWrites(rule, scope).join())
+  return [...indexBy(changes, ({ rule }) => [namedWrites(rule, scope).join()]).values()]
     .map((alike) => [...new Set(alike.map(({ bound }) => bound.part))])
     .flatMap((parts) => (parts.length > 1 ? parts : []))
     .map((part) => [part, `"${part.title}" ${remedy}`]);
@@ -237,7 +238,7 @@ function doubtOfReach(bound: Bound, isLimited: boolean, scope: Scope): string | 
 /** Makes a task of each unread sentence that may limit a rule under the same heading. A bonus there is not given. */
 export function heedLimits(bounds: readonly Bound[], scope: Scope): void {
   const inSteps = bounds.filter(({ part }) => part.outline && part.kind !== "intro");
-  for (const all of groupedBy(inSteps, ({ unit, part }) => unit.headings.at(-1) ?? part)) {
+  for (const all of indexBy(inSteps, ({ unit, part }) => [unit.headings.at(-1) ?? part]).values()) {
     const written = numbersWritten(all, scope);
     const limits = written.length > 0 ? all.filter((bound) => mayLimit(bound, scope)) : [];
     for (const bound of limits)
@@ -247,10 +248,4 @@ export function heedLimits(bounds: readonly Bound[], scope: Scope): void {
       if (doubt) leaveToPlayer(bound, doubt, scope);
     }
   }
-}
-
-function groupedBy<Each>(all: readonly Each[], keyOf: (each: Each) => unknown): Each[][] {
-  const groups = new Map<unknown, Each[]>();
-  for (const each of all) if (!groups.get(keyOf(each))?.push(each)) groups.set(keyOf(each), [each]);
-  return [...groups.values()];
 }

@@ -1,10 +1,10 @@
 // A bound page, as the source of rules in the language.
 import { keysIn } from "../../language/effects.ts";
 import { list, named } from "../../language/formula.ts";
-import { Closed, type Context, type Finder, type Picked } from "../../language/values.ts";
+import { Closed, type Context, type Finder, type Many, type Picked } from "../../language/values.ts";
 import { type Entry, type Page, refuse } from "../bind/model.ts";
 import { literal } from "../formula.ts";
-import type { Name } from "../model.ts";
+import type { Name, Terms } from "../model.ts";
 import type { Definition, Scope } from "../scope.ts";
 import type * as Language from "../../language/model.ts";
 
@@ -15,6 +15,9 @@ export interface Book extends Page {
   readonly from?: string;
   /** All the page's own rules. */
   readonly placed: readonly Entry[];
+  /** How each division in the formula in hand is rounded, and how many facts led to that formula. */
+  readonly round?: Terms["round"];
+  readonly depth?: number;
 }
 
 /** The name by which the language knows a value. */
@@ -43,6 +46,10 @@ export const found = (
 /** As `found`, where the language can say it only roughly. */
 export const sought: typeof found = (as, book, find, more) =>
   found(as, book, find, { ...more, isLoose: true });
+
+/** Records that are the same for every character. */
+export const fixed = (as: Language.Formula, book: Book, find: () => Picked | Many): Language.Formula =>
+  found(as, book, find, { possible: () => [find()] });
 
 /** One formula as it is, and several as a list. */
 export const oneOrList = (all: readonly Language.Formula[]): Language.Formula =>

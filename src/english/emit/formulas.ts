@@ -13,17 +13,9 @@ import {
   text,
   withChildren,
 } from "../../language/formula.ts";
-import { type Formula, THINGS } from "../../language/model.ts";
-import {
-  answersTo,
-  type Context,
-  type Finder,
-  orUnknown,
-  resultIds,
-  Unknown,
-  type Value,
-} from "../../language/values.ts";
-import { refuse } from "../bind/model.ts";
+import { type Bounds, type Formula, THINGS } from "../../language/model.ts";
+import { answersTo, type Context, type Finder, resultIds, type Value } from "../../language/values.ts";
+import { ifKnown, refuse } from "../bind/model.ts";
 import {
   CHOSEN,
   isComparison,
@@ -46,13 +38,6 @@ import { readAmount } from "../passage.ts";
 import type { Definition } from "../scope.ts";
 import { type Book, definitionOf, found, sought, valueOf } from "./book.ts";
 
-/** What holds throughout one formula. */
-interface Working extends Book {
-  /** How each division is rounded. */
-  readonly round?: Terms["round"];
-  readonly depth?: number;
-}
-
 const ROUNDING = { up: "ceil", down: "floor" } as const;
 const MAX_FACT_DEPTH = 20;
 const AMONG_THINGS: Partial<Finder> = { reads: () => [THINGS] };
@@ -61,14 +46,14 @@ const AMONG_THINGS: Partial<Finder> = { reads: () => [THINGS] };
 export const unknown = (reason: string, book: Book, as: Formula = text("?")): Formula =>
   sought(as, book, () => refuse(reason));
 
-/** An amount within its own bounds. */
-function bounded(amount: Formula, { min, max }: Terms, book: Working): Formula {
-  const floored = min ? call("max", amount, emitFormula(min, book)) : amount;
-  return max ? call("min", floored, emitFormula(max, book)) : floored;
-}
+/** A rule's least and most. */
+export const boundsOf = ({ min, max, round }: Terms, book: Book): Bounds => ({
+  min: min && emitFormula(min, { ...book, round }),
+  max: max && emitFormula(max, { ...book, round }),
+});
 
 /** A fact that is a number or a formula. */
-export function amountOf(fact: Stated, book: Working): Formula {
+export function amountOf(fact: Stated, book: Book): Formula {
   const { depth = 0 } = book;
   const [line, note] = [lineOf(fact), book.notebook.note(fact.path)];
   const amount = line && depth < MAX_FACT_DEPTH && readAmount(note, line, book);
@@ -77,17 +62,20 @@ export function amountOf(fact: Stated, book: Working): Formula {
       `The ${fact.title} in ${note.name}${line ? `, "${line.plain}",` : ""} is not understood as a number.`,
     );
   const inner = { ...book, round: amount.terms.round ?? book.round, depth: depth + 1 };
-  return bounded(emitFormula(amount.to, inner), amount.terms, inner);
+  const total = emitFormula(amount.to, inner);
+  const { min, max } = boundsOf({ ...amount.terms, round: inner.round }, inner);
+  const floored = min ? call("max", total, min) : total;
+  return max ? call("min", floored, max) : floored;
 }
 
 /** The amount that the notes state about the character's `of`. */
-function emitFact(name: Name, of: Definition, book: Working): Formula {
+function emitFact(name: Name, of: Definition, book: Book): Formula {
   const as = field(valueOf(of, book), literal(name.label));
-  const readBy = (fact: Stated): string[] => {
-    const amount = orUnknown(() => amountOf(fact, book));
-    return amount instanceof Unknown ? [] : keysIn([amount], book.scope);
-  };
-  const reads = (): string[] => [of.key, ...(book.depth ? [] : factsOfAll(name, of, book)).flatMap(readBy)];
+  const amounts = (): Formula[] =>
+    (book.depth ? [] : factsOfAll(name, of, book)).flatMap(
+      (fact) => ifKnown(() => amountOf(fact, book)) ?? [],
+    );
+  const reads = (): string[] => [of.key, ...keysIn(amounts(), book.scope)];
   const isDice = /\b(?:die|dice)$/i.test(name.label);
   const find = (context: Context): Value => context.evaluate(amountOf(factOf(name, of, context, book), book));
   return sought(isDice ? call("roll", as) : as, book, find, { reads });
@@ -110,7 +98,7 @@ export function modifierOf(of: Definition, book: Book): Formula {
 const numberIn = (of: Definition, context: Context, book: Book): number =>
   Number(context.evaluate(combine("+", valueOf(of, book), number(0))));
 
-function emitName(name: Name, book: Working): Formula {
+function emitName(name: Name, book: Book): Formula {
   const reference = book.scope.resolve(name);
   if (reference?.kind === "modifier") return modifierOf(reference.of, book);
   if (reference?.kind === "fact") return emitFact({ label: reference.name }, reference.of, book);
@@ -127,7 +115,7 @@ function emitName(name: Name, book: Working): Formula {
 }
 
 /** Where cases compare numbers, no more than one of them may fit. */
-function emitCases(cases: Extract<Formula, { kind: "if" }>, book: Working): Formula {
+function emitCases(cases: Extract<Formula, { kind: "if" }>, book: Book): Formula {
   const chain = withChildren(cases, (part) => emitFormula(part, book));
   const testsIn = (rest: Formula): Formula[] =>
     rest.kind === "if" ? [rest.when, ...testsIn(rest.otherwise)] : [];
@@ -141,7 +129,7 @@ function emitCases(cases: Extract<Formula, { kind: "if" }>, book: Working): Form
 }
 
 /** A sentence's formula, with each of its names bound. */
-export function emitFormula(formula: Formula, book: Working): Formula {
+export function emitFormula(formula: Formula, book: Book): Formula {
   const [result, thing] = [resultIn(formula), thingNeeded(formula)];
   if (formula.kind === "name") return emitName(formula, book);
   if (formula.kind === "if") return emitCases(formula, book);
@@ -165,9 +153,7 @@ export function emitGroup(name: Name | undefined, book: Book): Formula {
   const { scope } = book;
   const group = scope.group(name);
   const isNamed = group && !scope.named(group.name.label) && scope.groupNamed(group.name.label) === group;
-  return isNamed
-    ? named(group.name)
-    : { kind: "list", of: (group?.members ?? []).map((each) => valueOf(each, book)) };
+  return isNamed ? named(group.name) : list((group?.members ?? []).map((each) => valueOf(each, book)));
 }
 
 /** A roll with a rule's keeping, modifier, rounding and best-of. */
@@ -176,10 +162,7 @@ export function emitRoll(roll: Formula, { keep, modifier, round, bestOf }: Terms
   const { end, count = 0 } = keep ?? {};
   const kept = count > 0 ? `k${end?.[0]}${count}` : `d${end === "highest" ? "l" : "h"}${-count}`;
   const own = withParts(roll, (part) => keep && part === only && { ...only, dice: only.dice + kept });
-  const one = emitFormula(modifier ? combine("+", own, modifier) : own, {
-    ...book,
-    round,
-  });
+  const one = emitFormula(modifier ? combine("+", own, modifier) : own, { ...book, round });
   if (keep && (other || !/^\d*d\d+$/.test(only?.dice ?? "")))
     return unknown("It is not clear which dice are kept.", book, one);
   return bestOf ? call("max", ...Array<Formula>(Math.min(bestOf, 100)).fill(one)) : one;
@@ -214,7 +197,7 @@ function emitHas(thing: Name, book: Book): Formula {
   });
 }
 
-function emitCompare({ left, operator: comparison, right }: Operation, book: Working): Formula {
+function emitCompare({ left, operator: comparison, right }: Operation, book: Book): Formula {
   const bound = emitFormula(right, book);
   const test = combine(comparison, emitFormula(left, book), bound);
   const of = left.kind === "name" ? (book.scope.find(left) ?? book.scope.findByPart(left)) : undefined;

@@ -21,8 +21,8 @@ import { cellsOf, factsCalled, lineOf, type Stated } from "../lookup/facts.ts";
 import { factOf, factsOfAll, findFact, resultsOf } from "../lookup/results.ts";
 import type { AddRule, Fact, Name, TakeRule, Terms, Thing } from "../model.ts";
 import type { Definition } from "../scope.ts";
-import { type Book, definitionOf, found, nameFor, nameOf, oneOrList, sought, valueOf } from "./book.ts";
-import { itemsIn } from "./sources.ts";
+import { type Book, definitionOf, fixed, nameFor, nameOf, oneOrList, sought, valueOf } from "./book.ts";
+import { picksIn } from "./sources.ts";
 
 function thingsOfFact(stated: Fact, into: Definition | undefined, book: Book): Formula {
   const [name, of] = [nameOfFact(stated), definitionOf(stated.of, book)];
@@ -34,9 +34,7 @@ function thingsOfFact(stated: Fact, into: Definition | undefined, book: Book): F
         .slice(0, 1)
         .map(({ entry }) => madeUp(`${entry.label} ${name.label}`)),
     }));
-  const thingsIn = (fact: Stated): Many => ({
-    picks: itemsIn(fact).map((item) => pickedOf(item, book.notebook)),
-  });
+  const thingsIn = (fact: Stated): Many => ({ picks: picksIn(fact, book) });
   const find = (context: Context): Many | Picked => {
     const fact = factOf(name, of, context, book);
     const line = lineOf(fact)?.plain ?? "";
@@ -56,10 +54,8 @@ function emitThing(thing: Thing, path: string, book: Book): Formula {
   if (!thing.link && !thing.label.includes("{"))
     return thing.open ? call("any", text(thing.label)) : text(thing.label);
   const item = { label: thing.label, link: thing.link, path, cells: [] };
-  const find = (): Picked => ({ ...pickedOf(item, book.notebook), isOpen: thing.open });
-  return found(thing.open ? call("any", thingAs(thing)) : thingAs(thing), book, find, {
-    possible: () => [find()],
-  });
+  const as = thing.open ? call("any", thingAs(thing)) : thingAs(thing);
+  return fixed(as, book, () => ({ ...pickedOf(item, book.notebook), isOpen: thing.open }));
 }
 
 export function emitAdd({ things, terms }: AddRule, book: Book): ListRule {

@@ -122,28 +122,20 @@ function inNoteOf(picked: Picked, of: Definition, context: Context, book: Book):
 /** The bonus in "helmet (+1 AC)" may be counted already, or hold only at times, so it is for the player. */
 function inNameOf({ entry: { label }, item }: Picked, { top, note }: Book): Omit<Leftover, "order">[] {
   const [, bonus] = /\(([+−–-]\d[^()]*)\)/.exec(label) ?? [];
-  const changed = bonus
-    ? mentionedIn(tokensOf(plainText(bonus)), top).filter(({ kind }) => kind === "number")
-    : [];
-  const sentence = {
-    text: plainText(label),
-    place: { path: item?.path || note.path, line: item?.line ?? 1 },
-  };
-  return changed.length > 0
-    ? [{ sentence, reason: "No rule applies this bonus.", doubts: changed.map(({ key }) => key) }]
-    : [];
+  if (!bonus) return [];
+  const changed = mentionedIn(tokensOf(plainText(bonus)), top);
+  const doubts = changed.flatMap(({ kind, key }) => (kind === "number" ? key : []));
+  const place = { path: item?.path || note.path, line: item?.line ?? 1 };
+  const sentence = { text: plainText(label), place };
+  return doubts.length > 0 ? [{ sentence, reason: "No rule applies this bonus.", doubts }] : [];
 }
 
 /** The values that written rules make are their author's to see to. */
 export const leftovers = (context: Context, book: Book): Leftover[] =>
   context.lists().flatMap(({ of, picks, order }) => {
-    const own = of.isWritten ? [] : picks;
-    const inNotes =
-      of.kind === "entry"
-        ? own.flatMap(lineage).flatMap((picked) => inNoteOf(picked, of, context, book))
-        : [];
-    return [...own.flatMap((picked) => inNameOf(picked, book)), ...inNotes].map((each) => ({
-      ...each,
-      order,
-    }));
+    if (of.isWritten) return [];
+    const inNames = picks.flatMap((picked) => inNameOf(picked, book));
+    const results = of.kind === "entry" ? picks.flatMap(lineage) : [];
+    const inNotes = results.flatMap((picked) => inNoteOf(picked, of, context, book));
+    return [...inNames, ...inNotes].map((each) => ({ ...each, order }));
   });

@@ -1,12 +1,12 @@
 // A sentence's pick in the language.
 import type { Collection } from "../../data/model.ts";
 import { keysIn } from "../../language/effects.ts";
-import { call, combine, field, IT, joined, named, number, text, where } from "../../language/formula.ts";
+import { call, combine, field, IT, joined, named, not, number, text, where } from "../../language/formula.ts";
 import { type AskRule, type PickRule as Emitted, type Formula, HELD } from "../../language/model.ts";
-import { type Context, type Many, orUnknown, type Picked, pickedOf, Unknown } from "../../language/values.ts";
-import { nameId } from "../../notes/names.ts";
+import { type Context, type Many, type Picked, pickedOf } from "../../language/values.ts";
+import { nameId, sameName } from "../../notes/names.ts";
 import { faultOfParts } from "../bind/faults.ts";
-import { refuse } from "../bind/model.ts";
+import { ifKnown, refuse } from "../bind/model.ts";
 import { fitsDie } from "../bind/sources.ts";
 import { literal, partsOf } from "../formula.ts";
 import { METHOD_PICK } from "../grammar/methods.ts";
@@ -17,8 +17,8 @@ import type { Name, PickRule, Terms } from "../model.ts";
 import type { Definition } from "../scope.ts";
 import { listingsOf } from "../terms.ts";
 import { type Book, nameFor, nameOf, sought, unless, valueOf, type WhyNot } from "./book.ts";
-import { emitCondition, emitFormula, emitRoll, unknown } from "./formulas.ts";
-import { emitSource, itemsIn, wordsOf } from "./sources.ts";
+import { boundsOf, emitCondition, emitFormula, emitRoll, unknown } from "./formulas.ts";
+import { emitSource, picksIn, wordsOf } from "./sources.ts";
 
 /** Whether an entry is of a kind such as "rare language": its heading, a cell or its brackets say "rare". */
 function isOfKind({ item, entry, broader }: Picked, kind: Name, pick: Definition): boolean {
@@ -47,12 +47,18 @@ function restrictionOn({ item }: Picked, book: Book): { when: Formula; words: st
 }
 
 /** What an option must be, for this pick. */
-function needsOf(from: Formula, terms: Terms, of: Definition, book: Book, mayRestrict: boolean): Formula[] {
+function needsOf(rule: PickRule, from: Formula, terms: Terms, of: Definition, book: Book): Formula[] {
   const { only, limit, distinct, others } = terms;
   const need = (as: Formula, whyNot: WhyNot, reads = (): string[] => []): Formula =>
     unless(as, book, whyNot, { reads, isLoose: true });
-  const possible = (): Picked[] =>
-    (from.kind === "found" ? (from.possible?.() ?? []) : []).flatMap((each) => (each as Many).picks);
+  const isRestricted: WhyNot = (it, context) => {
+    const restriction = restrictionOn(it, book);
+    return restriction && context.evaluate(restriction.when) !== true && restriction.words;
+  };
+  const readByRestrictions = (): string[] =>
+    (from.kind === "found" ? (from.possible?.() ?? []) : [])
+      .flatMap((each) => (each as Many).picks)
+      .flatMap((it) => keysIn([ifKnown(() => restrictionOn(it, book))?.when ?? []].flat(), book.scope));
   const isOtherThing = ({ broader }: Picked): boolean =>
     !!others && !wordsOf(broader?.entry.label ?? "").includes(wordsOf(of.label).at(-1) ?? "");
   const isHeld = (it: Picked, context: Context): boolean =>
@@ -60,30 +66,17 @@ function needsOf(from: Formula, terms: Terms, of: Definition, book: Book, mayRes
       .lists()
       .some(({ picks }) => picks.some(({ entry }) => nameId(entry.label) === nameId(it.entry.label)));
   return [
-    mayRestrict &&
-      need(
-        call("holds", field(IT, "Only")),
-        (it, context) => {
-          const restriction = restrictionOn(it, book);
-          return restriction && context.evaluate(restriction.when) !== true && restriction.words;
-        },
-        () =>
-          possible().flatMap((it) => {
-            const restriction = orUnknown(() => restrictionOn(it, book));
-            return !restriction || restriction instanceof Unknown
-              ? []
-              : keysIn([restriction.when], book.scope);
-          }),
-      ),
+    listingsOf(rule).some(({ items }) => items.some((item) => item.only)) &&
+      need(call("holds", field(IT, "Only")), isRestricted, readByRestrictions),
     only && need(kindAs(only), (it) => !isOtherThing(it) && !isOfKind(it, only, of) && `not ${only.label}`),
     limit?.count === 0 &&
       need(
-        call("not", kindAs(limit.kind)),
+        not(kindAs(limit.kind)),
         (it) => isOfKind(it, limit.kind, of) && `no ${limit.kind.label} is open to this character`,
       ),
     distinct &&
       need(
-        call("not", combine("in", IT, valueOf(of, book))),
+        not(combine("in", IT, valueOf(of, book))),
         (it, context) => isHeld(it, context) && "you have it already",
         () => [HELD],
       ),
@@ -94,12 +87,10 @@ function columnOf({ column }: Terms, { table, column: usual }: Listing): number 
   const columns = table?.columns ?? [];
   if (!column) return Math.max(0, columns.indexOf(usual));
   const [only, other] = columns.filter((each) => ` ${nameId(each)} `.includes(` ${nameId(column.label)} `));
-  if (
-    only === undefined ||
-    (other !== undefined && nameId(columns[columnFor(columns, column.label)] ?? "") !== nameId(column.label))
-  )
-    refuse(`${table?.name} has no column for ${column.label}.`);
-  return other === undefined ? columns.indexOf(only) : columnFor(columns, column.label);
+  if (only !== undefined && other === undefined) return columns.indexOf(only);
+  const at = columnFor(columns, column.label);
+  const isExact = only !== undefined && sameName(columns[at] ?? "", column.label);
+  return isExact ? at : refuse(`${table?.name} has no column for ${column.label}.`);
 }
 
 /** A listing as the rule reads it: by its column, and as a table only if it is rolled as one. */
@@ -143,18 +134,14 @@ function emitText(terms: Terms, of: Definition, book: Book): AskRule {
   const find = (context: Context): Many => ({
     picks: owners.flatMap((owner) => {
       const isMade = terms.ideas ?? context.lists().some((each) => each.of === owner);
-      const fact = isMade && orUnknown(() => findFact({ label }, owner, context, book));
-      const isIdeas = fact && !(fact instanceof Unknown) && (terms.ideas ?? /names\b/i.test(fact.title));
-      return isIdeas ? itemsIn(fact).map((item) => pickedOf(item, book.notebook)) : [];
+      const fact = isMade && ifKnown(() => findFact({ label }, owner, context, book));
+      const isIdeas = fact && (terms.ideas ?? /names\b/i.test(fact.title));
+      return isIdeas ? picksIn(fact, book) : [];
     }),
   });
   const as = field(valueOf(owners[0] as Definition, book), literal(label));
-  return {
-    kind: "ask",
-    answer: "text",
-    name,
-    ideas: sought(as, book, find, { reads: () => owners.map(({ key }) => key) }),
-  };
+  const ideas = sought(as, book, find, { reads: () => owners.map(({ key }) => key) });
+  return { kind: "ask", answer: "text", name, ideas };
 }
 
 /** A pick with `terms`: its own, and those of the variants that hold. */
@@ -162,20 +149,12 @@ export function emitPick(rule: PickRule, terms: Terms, of: Definition, book: Boo
   const { source } = rule;
   if (source?.kind === "text" || (terms.ideas && source && source.kind !== "missing"))
     return emitText(terms, of, book);
-  const formula = (own: Terms["min"]): Formula | undefined =>
-    own && emitFormula(own, { ...book, round: terms.round });
   const by = terms.method === "choice" || terms.method === "either" ? terms.method : "dice";
   const isPool = source?.kind === "pool";
   const distinct = source?.kind === "characters" || (terms.distinct && !isPool);
   const from = emitSource(source, of, terms, (listing) => readied(listing, terms, of, book), book);
   const [first] = listingsOf(rule);
-  const mayRestrict = listingsOf(rule).some(({ items }) => items.some(({ only }) => only));
-  const test = joined(
-    "and",
-    needsOf(from, { ...terms, distinct: distinct || undefined }, of, book, mayRestrict),
-  );
-  const column =
-    first?.table && terms.column && orUnknown(() => first.table?.columns[columnOf(terms, first)]);
+  const test = joined("and", needsOf(rule, from, { ...terms, distinct: distinct || undefined }, of, book));
   const usual = rule.terms.options === METHOD_PICK.terms.options ? first?.items[0] : undefined;
   const { limit } = terms;
   return {
@@ -183,17 +162,16 @@ export function emitPick(rule: PickRule, terms: Terms, of: Definition, book: Boo
     name: nameOf(of, book),
     by,
     from: test ? where(from, test) : from,
-    count: formula(terms.count),
+    count: terms.count && emitFormula(terms.count, { ...book, round: terms.round }),
     die: by === "choice" ? undefined : dieOf(rule, terms, book),
-    column: typeof column === "string" ? column : undefined,
+    column: terms.column && ifKnown(() => first?.table?.columns[columnOf(terms, first)]),
     ignore: terms.ignore,
     ...(limit?.count && {
       limit: number(limit.count),
       limited: sought(kindAs(limit.kind), book, ({ it }) => !!it && isOfKind(it, limit.kind, of)),
     }),
     narrows: rule.refines && nameFor(rule.refines, book),
-    min: formula(terms.min),
-    max: formula(terms.max),
+    ...boundsOf(terms, book),
     usually: usual && text(literal(usual.label)),
     optional: terms.optional,
     custom: terms.custom,

@@ -33,14 +33,8 @@ export function emitEither({ optional }: EitherRule, changes: readonly ChangeRul
     prompt: isOneValue ? `How does ${asked} change?` : `Choose the ${asked.toLowerCase()}`,
     usually: optional && text(NO_CHANGE),
   };
-  return [
-    pick,
-    ...changes.map((change, at): Rule => ({
-      kind: "if",
-      when: combine("=", named(name), text(labels[at] ?? "")),
-      then: [change],
-    })),
-  ];
+  const isPicked = (at: number): Formula => combine("=", named(name), text(labels[at] ?? ""));
+  return [pick, ...changes.map((change, at): Rule => ({ kind: "if", when: isPicked(at), then: [change] }))];
 }
 
 /** Asks how often a symbol is spent this way, if there are enough of it left. */
@@ -67,16 +61,11 @@ export function emitTrade(
     local: true,
   };
   const pay: Rule = { kind: "change", name: counted, how: "by", amount: combine("*", times, number(-cost)) };
+  const reason = `{Times Spent × ${cost}} ${symbol.label} paid for this.`;
   const task = (words: string, when: Formula): Rule => ({
     kind: "if",
     when,
-    then: [
-      {
-        kind: "leave",
-        text: `${capitalized(words)}.`,
-        reason: `{Times Spent × ${cost}} ${symbol.label} paid for this.`,
-      },
-    ],
+    then: [{ kind: "leave", text: `${capitalized(words)}.`, reason }],
   });
   const gains: Rule[] = effect
     ? [

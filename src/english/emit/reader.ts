@@ -5,9 +5,9 @@ import type { Cell, Item } from "../../data/model.ts";
 import { passageOf as passageOfItem } from "../../data/places.ts";
 import { keysIn } from "../../language/effects.ts";
 import { list, number } from "../../language/formula.ts";
-import type { ApplyRule, Formula, PickRule, Rule } from "../../language/model.ts";
+import type { ApplyRule, PickRule, Rule } from "../../language/model.ts";
 import type { Passage, Reader, Site } from "../../language/procedure.ts";
-import { isProse, type Picked, pickedOf } from "../../language/values.ts";
+import { isProse, type Many, pickedOf } from "../../language/values.ts";
 import { plainText } from "../../notes/text.ts";
 import { runsIn } from "../../tables/find.ts";
 import { entriesOf } from "../bind/entries.ts";
@@ -20,7 +20,7 @@ import { columnName, isLeadIn, itemOf } from "../lookup/listing.ts";
 import { isForLater } from "../outline/timing.ts";
 import { readAmount, type Reading, readSection, readText, touchedBy } from "../passage.ts";
 import { type Definition, isListLike, Scope } from "../scope.ts";
-import { type Book, found, leave, nameOf } from "./book.ts";
+import { type Book, fixed, found, leave, nameOf } from "./book.ts";
 import { amountOf } from "./formulas.ts";
 import { factsWanted, leftovers } from "./leftovers.ts";
 import { emit } from "./rules.ts";
@@ -139,8 +139,8 @@ function valueOfCell(
     target.kind === "list"
       ? splitList(text).map((part) => itemOf(part, item.path))
       : [{ label, link, path: item.path, cells: [] }];
-  const find = (): { picks: Picked[] } => ({ picks: items.map((each) => pickedOf(each, notebook)) });
-  const things: Formula = found(list(items.map(thingAs)), at, find, { possible: () => [find()] });
+  const find = (): Many => ({ picks: items.map((each) => pickedOf(each, notebook)) });
+  const things = fixed(list(items.map(thingAs)), at, find);
   return [implied(at, { kind: "add", things, name: nameOf(target, at) })];
 }
 

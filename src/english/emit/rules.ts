@@ -1,6 +1,6 @@
 // A sentence's bound rules as instructions in the language.
 import { formulasOf, partsOf, rulesIn } from "../../language/effects.ts";
-import { call, combine, IT, joined, list, named, number, where } from "../../language/formula.ts";
+import { call, combine, IT, joined, list, named, not, number, where } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
 import { printRule } from "../../language/print.ts";
 import { type Instruction, instructionsOf, type Sentence } from "../../language/procedure.ts";
@@ -8,20 +8,10 @@ import { orUnknown, Unknown } from "../../language/values.ts";
 import { type Bound, refuse } from "../bind/model.ts";
 import { changesOf, isLate, isPlain, namedWrites } from "../effects.ts";
 import { literal, onlyIf } from "../formula.ts";
-import type {
-  AdjustRule,
-  AssignRule,
-  Name,
-  PlainRule,
-  RequireRule,
-  Rule,
-  SetRule,
-  Terms,
-  Variant,
-} from "../model.ts";
+import type { Name, PlainRule, Rule, RuleOf, Terms, Variant } from "../model.ts";
 import { overlay } from "../terms.ts";
 import { type Book, definitionOf, leave, nameFor, nameOf, valueOf } from "./book.ts";
-import { emitCondition, emitFormula, emitGroup, emitRoll } from "./formulas.ts";
+import { boundsOf, emitCondition, emitFormula, emitGroup, emitRoll } from "./formulas.ts";
 import { emitAdd, emitTake } from "./grants.ts";
 import { emitPick } from "./picks.ts";
 import { emitEither, emitTrade } from "./play.ts";
@@ -30,23 +20,13 @@ import type * as Language from "../../language/model.ts";
 
 const MAX_VARIANTS = 8;
 
-const boundsOf = ({ min, max, round }: Terms, book: Book): Language.Bounds => ({
-  min: min && emitFormula(min, { ...book, round }),
-  max: max && emitFormula(max, { ...book, round }),
-});
-
 const methodOf = ({ method }: Terms): Language.Method | undefined =>
   method === "choice" || method === "either" ? method : undefined;
 
-function emitChange({ name, how, amount }: AdjustRule, terms: Terms, book: Book): Language.ChangeRule {
+function emitChange({ name, how, amount }: RuleOf<"adjust">, terms: Terms, book: Book): Language.ChangeRule {
   const to = emitFormula(amount, { ...book, round: terms.round });
-  const change = {
-    kind: "change",
-    how,
-    amount: to,
-    ...boundsOf(terms, book),
-    until: terms.until?.label,
-  } as const;
+  const until = terms.until?.label;
+  const change = { kind: "change", how, amount: to, ...boundsOf(terms, book), until } as const;
   if (!terms.count) return { ...change, name: nameFor(name, book) };
   const group = emitGroup(name, book);
   const isLower = how === "by" && amount.kind === "number" && amount.number < 0;
@@ -60,7 +40,7 @@ function emitChange({ name, how, amount }: AdjustRule, terms: Terms, book: Book)
   };
 }
 
-function emitSet(rule: SetRule, terms: Terms, book: Book): Language.Rule[] {
+function emitSet(rule: RuleOf<"set">, terms: Terms, book: Book): Language.Rule[] {
   const [name, to] = [nameFor(rule.name, book), emitRoll(rule.to, terms, book)];
   const set = { kind: "set", name, to, by: methodOf(terms), ...boundsOf(terms, book) } as const;
   if (!terms.onTop) return [set];
@@ -68,7 +48,7 @@ function emitSet(rule: SetRule, terms: Terms, book: Book): Language.Rule[] {
   return [{ kind: "if", when: call("known", named(name)), then: [change], otherwise: [set] }];
 }
 
-function emitAssign(rule: AssignRule, terms: Terms, book: Book): Language.Rule {
+function emitAssign(rule: RuleOf<"assign">, terms: Terms, book: Book): Language.Rule {
   const names = (rule.targets ?? []).map((name) => nameFor(name, book));
   // Under a method that has dice of its own, they take the place of the page's array.
   const array = terms.die === rule.terms.die ? rule.array : undefined;
@@ -79,33 +59,21 @@ function emitAssign(rule: AssignRule, terms: Terms, book: Book): Language.Rule {
     : (rolled ?? refuse("It is not clear where these scores come from."));
   const group = rule.targets?.[0] && book.scope.find(rule.targets[0])?.group?.name;
   const free = (terms.order ?? (array ? "free" : "fixed")) === "free" || undefined;
-  return {
-    kind: "assign",
-    scores,
-    names,
-    group,
-    free,
-    ...(!array && { ...boundsOf(terms, book), sets: sets ? number(sets) : undefined }),
-  };
+  const rolling = !array && { ...boundsOf(terms, book), sets: sets ? number(sets) : undefined };
+  return { kind: "assign", scores, names, group, free, ...rolling };
 }
 
 /** Each minimum needs a score of its own, so the second highest must be reached by two. */
-function emitRequire({ group, scores }: RequireRule, terms: Terms, book: Book): Language.Rule[] {
+function emitRequire({ group, scores }: RuleOf<"require">, terms: Terms, book: Book): Language.Rule[] {
   const all = emitGroup(group, book);
   return [...scores]
     .sort((a, b) => b - a)
     .map((least, at) => {
-      const when = combine(">=", call("count", where(all, combine(">=", IT, number(least)))), number(at + 1));
-      const among = where(all, combine("<", IT, number(least)));
-      const raise = {
-        kind: "change",
-        count: number(1),
-        among,
-        how: "to",
-        amount: number(least),
-        asked: { label: `Raise to ${least}` },
-      } as const;
-      return terms.raise ? { kind: "if", when: call("not", when), then: [raise] } : { kind: "require", when };
+      const [amount, asked] = [number(least), { label: `Raise to ${least}` }];
+      const when = combine(">=", call("count", where(all, combine(">=", IT, amount))), number(at + 1));
+      const among = where(all, combine("<", IT, amount));
+      const raise = { kind: "change", count: number(1), among, how: "to", amount, asked } as const;
+      return terms.raise ? { kind: "if", when: not(when), then: [raise] } : { kind: "require", when };
     });
 }
 
@@ -130,11 +98,8 @@ function emitWith(rule: Rule, terms: Terms, book: Book): Language.Rule[] {
     case "pick": {
       const of = definitionOf(terms.into ?? rule.name, book);
       const pick = emitPick(rule, terms, of, book);
-      return [
-        terms.unlessKnown
-          ? { kind: "if", when: call("not", call("known", valueOf(of, book))), then: [pick] }
-          : pick,
-      ];
+      const when = not(call("known", valueOf(of, book)));
+      return [terms.unlessKnown ? { kind: "if", when, then: [pick] } : pick];
     }
     case "add":
       return [emitAdd(rule, book)];
@@ -170,47 +135,30 @@ function emitWith(rule: Rule, terms: Terms, book: Book): Language.Rule[] {
 const fieldsOf = ({ terms }: Variant): string => Object.keys(terms).join();
 const isColumn = (variant: Variant): boolean => fieldsOf(variant) === "column";
 
-/** A rule for each way that its `open` variants can hold, where the later ones in `held` do. */
-function emitVariants(
-  rule: Rule,
-  terms: Terms,
-  open: readonly Variant[],
-  held: readonly Terms[],
-  book: Book,
-): Language.Rule[] {
-  const [last, rest] = [open.at(-1), open.slice(0, -1)];
-  if (!last) return emitWith(rule, held.reduce(overlay, terms), book);
-  // Of those that name a column, the last that holds is the one.
-  const then = emitVariants(
-    rule,
-    terms,
-    rest.filter((each) => !isColumn(each) || !isColumn(last)),
-    [last.terms, ...held],
-    book,
-  );
-  const { limit } = last.terms;
-  const without = limit && !terms.limit ? { ...terms, limit: { ...limit, count: 0 } } : terms;
-  return [
-    {
-      kind: "if",
-      when: emitCondition(last.when, book),
-      then,
-      otherwise: emitVariants(rule, without, rest, held, book),
-    },
-  ];
-}
-
-/** A bound rule in the language. */
+/** A bound rule in the language, once for each way that its variants can hold. */
 function emitRule(rule: Rule, book: Book): Language.Rule[] {
   const all = ("variants" in rule && rule.variants) || [];
-  const open = all.filter((each) => fieldsOf(each) !== "modifier");
+  const cases = all.filter((each) => fieldsOf(each) !== "modifier");
   // Modifiers add up, so each is one term of a sum.
   const modifiers = all
-    .filter((each) => !open.includes(each))
+    .filter((each) => !cases.includes(each))
     .map(({ when, terms: { modifier } }): Terms => ({ modifier: modifier && onlyIf(when, modifier) }));
-  if (open.filter((each) => !isColumn(each)).length > MAX_VARIANTS)
+  if (cases.filter((each) => !isColumn(each)).length > MAX_VARIANTS)
     refuse(`It has more than ${MAX_VARIANTS} exceptions.`);
-  return emitVariants(rule, modifiers.reduce(overlay, "terms" in rule ? rule.terms : {}), open, [], book);
+
+  /** The rule where the variants that are `open` may hold, and the later ones in `held` do. */
+  function branch(terms: Terms, open: readonly Variant[], held: readonly Terms[]): Language.Rule[] {
+    const [last, rest] = [open.at(-1), open.slice(0, -1)];
+    if (!last) return emitWith(rule, held.reduce(overlay, terms), book);
+    // Of those that name a column, the last that holds is the one.
+    const others = rest.filter((each) => !isColumn(each) || !isColumn(last));
+    const then = branch(terms, others, [last.terms, ...held]);
+    const { limit } = last.terms;
+    const without = limit && !terms.limit ? { ...terms, limit: { ...limit, count: 0 } } : terms;
+    const when = emitCondition(last.when, book);
+    return [{ kind: "if", when, then, otherwise: branch(without, rest, held) }];
+  }
+  return branch(modifiers.reduce(overlay, "terms" in rule ? rule.terms : {}), cases, []);
 }
 
 const isLoose = (rule: Language.Rule): boolean =>

@@ -7,7 +7,7 @@ import { itemAt } from "../../data/places.ts";
 import { attempt, RollbookError } from "../../error.ts";
 import { call, list, named, number } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
-import { type Context, madeUp, type Many, manyOf, type Picked } from "../../language/values.ts";
+import { type Context, madeUp, manyOf, type Picked, pickedOf } from "../../language/values.ts";
 import { noteName } from "../../notes/link.ts";
 import type { Note } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
@@ -50,13 +50,13 @@ function listingAs({ items, place, table, spans }: Listing, book: Book): Formula
 }
 
 /** The things that a fact lists. */
-export function itemsIn(fact: Stated): Item[] {
+export function picksIn(fact: Stated, { notebook }: Book): Picked[] {
+  const { path, passage, title } = fact;
   const line = lineOf(fact);
-  return line
-    ? splitList(line).flatMap((part) => (isNothing(part) ? [] : itemOf(part, fact.path)))
-    : (fact.passage ? listingsIn(fact.passage.note, fact.passage.blocks, fact.title) : []).flatMap(
-        (listing) => listing.items,
-      );
+  const items = line
+    ? splitList(line).flatMap((part) => (isNothing(part) ? [] : itemOf(part, path)))
+    : (passage ? listingsIn(passage.note, passage.blocks, title) : []).flatMap((listing) => listing.items);
+  return items.map((item) => pickedOf(item, notebook));
 }
 
 function isAbout({ place, name, table }: Listing, picked: Picked, book: Book): boolean {
@@ -137,7 +137,6 @@ export function emitSource(
   book: Book,
 ): Formula {
   const { notebook, scope } = book;
-  const many = (listing: Listing): Many => manyOf(ready(listing), notebook);
   switch (source?.kind) {
     case "characters":
       return call("characters");
@@ -151,10 +150,8 @@ export function emitSource(
       const { listings, elsewhere = false } = source;
       const [first] = listings;
       const exactly = (): Formula | undefined => first && listingAs(first, book);
-      const entries = (): string[] =>
-        scope.definitions.flatMap(({ key, listing }) =>
-          listing && listings.length > 1 && key !== of.key ? key : [],
-        );
+      const othersPicked = (): string[] =>
+        scope.definitions.flatMap(({ key, listing }) => (listing && key !== of.key ? key : []));
       return {
         kind: "found",
         get as() {
@@ -164,8 +161,8 @@ export function emitSource(
         get isLoose() {
           return !exactly() || listings.length > 1;
         },
-        find: (context) => many(listingAmong(listings, elsewhere, of, context, book)),
-        reads: entries,
+        find: (context) => manyOf(ready(listingAmong(listings, elsewhere, of, context, book)), notebook),
+        reads: () => (listings.length > 1 ? othersPicked() : []),
         possible: () => listings.map((listing) => manyOf(listing, notebook)),
       };
     }

@@ -49,9 +49,7 @@ const closing = (clause: Parser<Rule[]>): Parser<Rule[]> =>
 
 function either(all: readonly Rule[] | undefined, isOptional?: true): Rule[] | undefined {
   const ways = all?.filter((rule) => rule.kind === "adjust") ?? [];
-  return ways.length > 1
-    ? [{ kind: "either", changes: ways, ...(isOptional && { optional: isOptional }) }]
-    : undefined;
+  return ways.length > 1 ? [{ kind: "either", changes: ways, optional: isOptional }] : undefined;
 }
 
 const CHOICE = `[{ ${YOUR} choice }|, ${YOUR} choice]`;

@@ -16,11 +16,14 @@ import { listingOfNames } from "../lookup/listing.ts";
 import { factAbout } from "../lookup/results.ts";
 import { passagesNamed } from "../lookup/search.ts";
 import type { Name, Rule } from "../model.ts";
-import type { Definition } from "../scope.ts";
+import type { Definition, Scope } from "../scope.ts";
 import { among } from "../terms.ts";
 
 /** A currency's names, and the passages that are about it. */
-function about({ label }: Name, { notebook, note }: Page): { names: string[]; passages: Passage[] } {
+export function currencyOf(
+  { label }: Name,
+  { notebook, note }: Page,
+): { names: string[]; passages: Passage[] } {
   return notebook.remember(`currency ${label} from ${note.path}`, () => {
     for (const batch of passagesNamed(notebook, note, label)) {
       const passages = batch.filter((each) => each.note !== note);
@@ -56,11 +59,8 @@ export function budgetNamed(currency: Name, page: Page): Definition | undefined 
   }
   const called = (names: readonly string[]): Definition | undefined =>
     only(amounts.filter(({ label }) => names.some((name) => sameCoin(name, label))));
-  return called([currency.label]) ?? called(about(currency, page).names);
+  return called([currency.label]) ?? called(currencyOf(currency, page).names);
 }
-
-/** All that a budget is called. */
-export const namesOf = (budget: Definition, page: Page): string[] => about(budget, page).names;
 
 interface Allowance {
   readonly by: Name;
@@ -72,7 +72,7 @@ const MAX_LEVELS = 200;
 
 /** The table that gives a budget by some other number, as starting points by power level. */
 export function allowanceOf(currency: Name, page: Page): Allowance | undefined {
-  const { names, passages } = about(currency, page);
+  const { names, passages } = currencyOf(currency, page);
   const grids = [...passages, page.note].flatMap(({ blocks }) => gridsIn(blocks));
   const isBudget = (title: string): boolean =>
     names.some((name) => sameCoin(name, title)) ||
@@ -106,7 +106,7 @@ export function declareAllowance(currency: Name, page: Page): void {
   const allowance = !budgetNamed(currency, page) && allowanceOf(currency, page);
   if (!allowance) return;
   if (!page.scope.find(allowance.by)) page.scope.define(allowance.by, "number");
-  page.scope.define({ label: about(currency, page).names[0] ?? currency.label }, "number");
+  page.scope.define({ label: currencyOf(currency, page).names[0] ?? currency.label }, "number");
 }
 
 /** Gives a sentence a rule that only a new character needs. */
@@ -118,7 +118,7 @@ function imply(bound: Bound, rule: Rule, isFirst: boolean, page: Page): void {
 
 /** Makes sure that some rule gives `by`, and that a choice of it is among the table's rows. Gives its sentence. */
 function settleLevel({ by, levels }: Allowance, bounds: readonly Bound[], user: Bound, page: Page): Bound {
-  const maker = makerOf(page.scope.find(by), bounds, page);
+  const maker = makerOf(page.scope.find(by), bounds, page.scope);
   const listing = listingOfNames(levels, { path: page.note.path, line: user.unit.line });
   const source = levels.length > 0 ? among(listing) : ({ kind: "text" } as const);
   if (maker?.rule.kind === "pick" && maker.rule.source?.kind === "text")
@@ -131,18 +131,15 @@ function settleLevel({ by, levels }: Allowance, bounds: readonly Bound[], user: 
   return home;
 }
 
-const makerOf = (
-  value: Definition | undefined,
-  bounds: readonly Bound[],
-  { scope }: Page,
-): Entry | undefined =>
-  entriesOf(bounds).find(
-    ({ rule }) => rule.kind !== "adjust" && writesOf(rule, scope).includes(value?.key ?? ""),
-  );
+/** The first rule that gives a value. */
+function makerOf(value: Definition | undefined, bounds: readonly Bound[], scope: Scope): Entry | undefined {
+  const gives = ({ rule }: Entry): boolean => writesOf(rule, scope).includes(value?.key ?? "");
+  return entriesOf(bounds).find((entry) => entry.rule.kind !== "adjust" && gives(entry));
+}
 
 /** Adds the rule that gives a budget, where the page leaves that to a table or to a result's note. */
 export function supply(budget: Definition, bounds: readonly Bound[], user: Bound, page: Page): void {
-  if (makerOf(budget, bounds, page)) return;
+  if (makerOf(budget, bounds, page.scope)) return;
   const name = { label: budget.label };
   const allowance = allowanceOf(name, page);
   if (allowance && page.scope.find(allowance.by)) {

@@ -39,12 +39,12 @@ export const isSmallPrint = ({ text: { plain } }: Unit, part: Part): boolean =>
 
 /** Leaves one rule of a sentence to the player. The rest of the sentence, such as its funds, still runs. */
 export function leaveUndone({ bound, when }: Entry, reason: string, budget?: Definition): void {
-  bound.leaves.push({
-    rule: { kind: "task", reason, doubts: budget ? [budget.key, THINGS] : [THINGS] },
-    when,
-  });
+  const doubts = budget ? [budget.key, THINGS] : [THINGS];
+  bound.leaves.push({ rule: { kind: "task", reason, doubts }, when });
   Object.assign(bound, { reading: "by-hand", reason });
 }
+
+const MAY_CHANGE = "It may change a price or a limit, and Rollbook does not understand all of it.";
 
 /** An unread sentence about a price or a limit may change what a shop in its step, or of its goods, comes to. */
 export function doubtShops(bounds: readonly Bound[], { scope }: Page): void {
@@ -57,11 +57,8 @@ export function doubtShops(bounds: readonly Bound[], { scope }: Page): void {
     const { plain } = unit.text;
     const [isLimit, isPrice, isTask] = [LIMITS.test(plain), speaksOfPrices(plain), reading === "by-hand"];
     if (reading === "rule" || unit.role !== "body" || passesOn.isAside || isWithin(spans, unit)) continue;
-    if (
-      /^see\b/i.test(plain) ||
-      !(isLimit || isPrice || (isTask && /\b(?:spend|buy|purchase)\b/i.test(plain)))
-    )
-      continue;
+    const isOrder = isTask && /\b(?:spend|buy|purchase)\b/i.test(plain);
+    if (/^see\b/i.test(plain) || !(isLimit || isPrice || isOrder)) continue;
     // "Power level" and "skill points" are not about the powers or the skills.
     const words = ` ${nameId(plain).replace(/\S+ (?:level|point)\b/g, "")} `;
     const doubts = shops.flatMap(({ bound: { part }, rule: { budget, offers } }) => {
@@ -70,12 +67,7 @@ export function doubtShops(bounds: readonly Bound[], { scope }: Page): void {
       const limited = isLimit ? keysSold(named.length > 0 ? named : offers) : [];
       return named.length > 0 || isBeside ? [budget.key, ...limited] : [];
     });
-    if (doubts.length > 0 && !isTask)
-      leaveToPlayer(
-        bound,
-        "It may change a price or a limit, and Rollbook does not understand all of it.",
-        scope,
-      );
+    if (doubts.length > 0 && !isTask) leaveToPlayer(bound, MAY_CHANGE, scope);
     for (const task of entriesOf([bound], "task"))
       task.rule = { ...task.rule, doubts: [...new Set([...task.rule.doubts, ...doubts])] };
   }

@@ -75,22 +75,14 @@ function plural(label: string): string {
 }
 
 function kindOf(label: string, type: Kind["type"], found: Partial<WareList>, owner?: Owner): Kind {
+  const { passages = [], spans = [] } = found;
   const wares = new Map<string, Ware>();
   for (const each of found.wares ?? []) {
     const id = nameId(each.label);
     if (!wares.has(id) || each.status === "banned") wares.set(id, { ...each });
   }
   const title = type === "single" ? capitalized(label) : plural(label);
-  return {
-    passages: [],
-    spans: [],
-    ...found,
-    id: nameId(label),
-    label: title,
-    type,
-    wares: [...wares.values()],
-    owner,
-  };
+  return { passages, spans, id: nameId(label), label: title, type, wares: [...wares.values()], owner };
 }
 
 const waresNamed = (names: readonly Name[], path: string): Ware[] =>

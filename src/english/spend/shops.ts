@@ -17,19 +17,11 @@ import { rates, start } from "../grammar/spending.ts";
 import { passagesNamed } from "../lookup/search.ts";
 import type { Rule } from "../model.ts";
 import { sentencesOf } from "../outline/sentences.ts";
-import { budgetNamed, namesOf, supply } from "./budget.ts";
+import { budgetNamed, currencyOf, supply } from "./budget.ts";
 import { doubtShops, leaveUndone } from "./doubts.ts";
 import { defineRanks, isPlural, type Kind, listFor, overlap, scoresOf, valuesOf } from "./goods.ts";
 import { isGear, ownerNamed } from "./lists.ts";
-import {
-  freeScoreOf,
-  isSpending,
-  keysSold,
-  type LimitRule,
-  type Offer,
-  type PerkRule,
-  type SpendRule,
-} from "./model.ts";
+import { freeScoreOf, isSpending, keysSold, type LimitRule, type Offer, type PerkRule } from "./model.ts";
 import { areTogether, isRepeated, offersOf } from "./offers.ts";
 
 /** The offers of one step and budget. */
@@ -73,7 +65,7 @@ function dropChoices(shop: Shop, step: readonly Bound[]): void {
 }
 
 /** The rates and starting scores that a note states. */
-const statedIn = cached((note: Note): SpendRule[] =>
+const statedIn = cached((note: Note): Rule[] =>
   allBlocks(note.blocks)
     .flatMap((block) => (block.kind === "paragraph" ? block.text : []))
     .filter(({ plain }) => /=|\b(?:worth|equals?|make|starts?|begins?)\b/i.test(plain))
@@ -116,18 +108,16 @@ function ratesOf(offer: Offer, said: readonly Rule[], page: Page): string | unde
   );
   const stated = [...said, ...[page, ...kind.passages, ...about].flatMap(({ note }) => statedIn(note))];
   const written = [
-    ...namesOf(budget, page).flatMap((name) =>
+    ...currencyOf(budget, page).names.flatMap((name) =>
       sameCoin(name, budget.label) ? [] : `1 ${name} = 1 ${budget.label}`,
     ),
     ...stated.flatMap((rule) => (rule.kind === "rate" ? rule.text : [])),
   ];
   const all = [...new Set(written.filter((each) => ratesIn(each)))].join("; ");
-  for (const coin of lacking(all))
-    leaveUndone(
-      offer,
-      `Some prices are in ${coin}, and no note says what that is in ${budget.label}.`,
-      budget,
-    );
+  for (const coin of lacking(all)) {
+    const reason = `Some prices are in ${coin}, and no note says what that is in ${budget.label}.`;
+    leaveUndone(offer, reason, budget);
+  }
   return all || undefined;
 }
 
@@ -201,8 +191,9 @@ function apply(entry: Entry, shops: readonly Shop[], page: Page): boolean {
   if (rule.kind !== "limit") return true;
   const own = shops.filter(([first]) => areTogether(first, entry));
   const isLocal = (rule.here ?? rule.measure === "peaks") && own.length > 0;
+  const limited = isLocal ? own : shops;
   const limit = rule.measure === "max" && !isLocal ? ({ ...rule, measure: "ceiling" } as const) : rule;
-  return (isLocal ? own : shops).every(isForAll) && addLimit(limit, (isLocal ? own : shops).flat(), page);
+  return limited.every(isForAll) && addLimit(limit, limited.flat(), page);
 }
 
 /** A ware is sold by the first rule whose conditions hold: a score's own price, then that for some, then that for all. */
