@@ -1,5 +1,5 @@
 // What a rule is made of, and which values it reads and writes, by their keys.
-import { childrenOf, hasSlots, wordsIn } from "./formula.ts";
+import { childrenOf, hasSlots, splitSource, wordsIn } from "./formula.ts";
 import { type Formula, type Name, PARTY_ROLL, rangeOf, type Rule, SUCCESSFUL, SYMBOLS } from "./model.ts";
 import { slotsIn } from "./parse-formula.ts";
 import { type Definition, keyOf, type Scope } from "./scope.ts";
@@ -113,9 +113,7 @@ export const keysIn = (formulas: readonly Formula[], scope: Scope): string[] =>
 /** The keys of the numbers that a rule sells ranks in. */
 export function ranksSoldBy(rule: Rule, scope: Scope): string[] {
   if (rule.kind !== "buy" || !rule.ranks) return [];
-  let { from } = rule;
-  while (from.kind === "where") from = from.of;
-  const keys = keysIn([from], scope);
+  const keys = keysIn([splitSource(rule.from).source], scope);
   return keys.length > 0 ? keys : [ANY];
 }
 

@@ -36,6 +36,13 @@ export const chainOf = (operator: "and" | "or", when: Formula): Formula[] =>
 
 export const conjuncts = (when: Formula): Formula[] => chainOf("and", when);
 
+/** A source apart from the conditions on it. */
+export function splitSource(from: Formula): { source: Formula; needs: Formula[] } {
+  if (from.kind !== "where") return { source: from, needs: [] };
+  const { source, needs } = splitSource(from.of);
+  return { source, needs: [...needs, ...conjuncts(from.when)] };
+}
+
 /** The formulas directly inside one, without those in braces. */
 export function childrenOf(formula: Formula): readonly Formula[] {
   switch (formula.kind) {

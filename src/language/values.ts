@@ -47,6 +47,9 @@ export type Value = number | boolean | string | Picked | Many;
 
 export const isMany = (value: Value): value is Many => typeof value === "object" && "picks" in value;
 
+/** What each of some things is called. */
+export const labelsOf = (picks: readonly Picked[]): string[] => picks.map(({ entry }) => entry.label);
+
 /** The ids that a result answers to. A link names its target as well as its label. */
 export function resultIds({ label, link }: Pick<Item, "label" | "link">): string[] {
   const id = nameId(label.replace(/\s*\(.*\)$/, "") || label);
@@ -71,8 +74,6 @@ export interface Context {
   readonly notebook: Notebook;
   /** The same object throughout one run. */
   readonly run: object;
-  /** It runs on a saved character. */
-  readonly isSaved: boolean;
   /** The record that is being tested. */
   readonly it?: Picked;
   /** What the row that is running has added and picked so far. */
@@ -136,6 +137,12 @@ export function orUnknown<T>(work: () => T): T | Unknown {
     if (error instanceof Unknown) return error;
     throw error;
   }
+}
+
+/** The result of `work`, if there is any and it is known. */
+export function ifKnown<T>(work: (() => T) | undefined): T | undefined {
+  const result = work && orUnknown(work);
+  return result instanceof Unknown ? undefined : result;
 }
 
 /** Where a record is written. */

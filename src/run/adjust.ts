@@ -2,6 +2,7 @@
 import type { Formula, Values } from "../dice/formula.ts";
 import { parseFormula } from "../dice/parse.ts";
 import { RollbookError } from "../error.ts";
+import type { Request } from "./request.ts";
 import { type Order, withColumn } from "./tables/order.ts";
 import { isSet } from "./tables/sets.ts";
 
@@ -35,23 +36,7 @@ function rolledTwice(formula: Formula, keep: "higher" | "lower"): Formula {
   return doubled(formula) ?? { kind: "group", of: [formula, formula], keeps, successes: [], failures: [] };
 }
 
-function checkNoTable({ total, column }: RequestOptions): void {
-  if (total !== undefined) throw new RollbookError("A known total picks a row, so it needs a table.");
-  if (column !== undefined) throw new RollbookError(`The column "${column}" needs a table.`);
-}
-
-/** Throws on any option, as none can apply to narrative dice. */
-export function checkPool(options: RequestOptions): void {
-  checkNoTable(options);
-  if (options.modifier || options.keep) {
-    throw new RollbookError("Narrative dice take no modifier or advantage: add dice to the pool.");
-  }
-}
-
-/** The formula with the options in it. Throws on one that needs a table. */
-export function adjustedFormula(formula: Formula, options: RequestOptions): Formula {
-  checkNoTable(options);
-  const { keep, modifier } = options;
+function adjustedFormula(formula: Formula, { keep, modifier }: RequestOptions): Formula {
   const left = keep ? rolledTwice(formula, keep) : formula;
   if (!modifier) return left;
   return {
@@ -62,8 +47,7 @@ export function adjustedFormula(formula: Formula, options: RequestOptions): Form
   };
 }
 
-/** The order with the options in it, all but `total`. */
-export function adjustedOrder(asked: Order, { keep, modifier, column, total }: RequestOptions): Order {
+function adjustedOrder(asked: Order, { keep, modifier, column, total }: RequestOptions): Order {
   const order = column === undefined ? asked : withColumn(asked, column);
   const { table, die = parseFormula(table.die) } = order;
   if (isSet(table) && (total !== undefined || keep || modifier)) {
@@ -77,4 +61,16 @@ export function adjustedOrder(asked: Order, { keep, modifier, column, total }: R
     ...(keep && { die: rolledTwice(die, keep) }),
     ...(modifier !== undefined && { modifier: (order.modifier ?? 0) + modifier }),
   };
+}
+
+/** The request with the options in it, all but `total` and `values`. Throws on one that cannot apply. */
+export function adjusted(request: Request, options: RequestOptions): Request {
+  if (request.kind === "table") return { kind: "table", ...adjustedOrder(request, options) };
+  const { total, column, modifier, keep } = options;
+  if (total !== undefined) throw new RollbookError("A known total picks a row, so it needs a table.");
+  if (column !== undefined) throw new RollbookError(`The column "${column}" needs a table.`);
+  if (request.kind === "formula") return { ...request, formula: adjustedFormula(request.formula, options) };
+  if (modifier || keep)
+    throw new RollbookError("Narrative dice take no modifier or advantage: add dice to the pool.");
+  return request;
 }

@@ -31,7 +31,7 @@ export interface Chance {
 }
 
 /** A source of chance that can roll anything. */
-export type FullChance = Chance & Required<Pick<Chance, "pool">>;
+type FullChance = Chance & Required<Pick<Chance, "pool">>;
 
 export const MAX_REROLLS = 100_000;
 

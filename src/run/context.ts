@@ -3,7 +3,7 @@ import { type Formula, THINGS } from "../language/model.ts";
 import { type Context, Unknown, type Value } from "../language/values.ts";
 import type { Chance } from "./chance.ts";
 import type { Frame } from "./frame.ts";
-import { atRandom, choiceQuestion } from "./questions.ts";
+import { askChoice, atRandom } from "./questions.ts";
 
 export function contextOf(frame: Frame, evaluate: (formula: Formula, frame: Frame) => Value): Context {
   const { state, it, made, standIn } = frame;
@@ -11,7 +11,6 @@ export function contextOf(frame: Frame, evaluate: (formula: Formula, frame: Fram
   return {
     notebook,
     run: state,
-    isSaved: !!state.input.character,
     it,
     made,
     evaluate: (formula) => evaluate(formula, frame),
@@ -33,11 +32,10 @@ export function contextOf(frame: Frame, evaluate: (formula: Formula, frame: Fram
       sheet.reads.add(THINGS);
       if (sheet.missingThings) throw new Unknown(sheet.missingThings);
     },
-    choose({ key, name, prompt = `Choose ${name}`, options, usual, optional, custom }) {
-      const choice = { options, least: optional ? 0 : 1, most: 1, custom };
-      const asking = { ...choiceQuestion(decisions.key(key), name, choice), prompt };
+    choose({ key, name, prompt, options, usual, optional, custom }) {
+      const choice = { options, least: optional ? 0 : 1, most: 1, custom, prompt };
       const draw = (chance: Chance): string[] => atRandom({ ...choice, options: usual }, chance);
-      return decisions.decide(asking, frame, draw).picks[0];
+      return askChoice(frame, decisions.key(key), name, choice, draw)[0];
     },
   };
 }

@@ -4,6 +4,7 @@ import { diceIn, numberIn } from "../data/read.ts";
 import { keyOf } from "../language/scope.ts";
 import {
   isMany,
+  labelsOf,
   madeUp,
   type Many,
   manyOf,
@@ -32,12 +33,12 @@ export function describe(value: Value): string {
 
 /** Rolls dice that a formula cannot go on without, as a count or a row's number. */
 function rolledNow(dice: string, frame: Frame): number {
-  const { rolls, instruction, state } = frame;
+  const { rolls, instruction } = frame;
   if (rolls?.isFrozen) throw new Unknown(`It needs a roll of ${dice}.`);
   if (rolls) rolls.count++;
   const { rule } = instruction;
   const label = ("name" in rule && rule.name?.label.replace(/[{}]/g, "")) || frame.step.title;
-  return rollNumber(frame, state.decisions.key(`${keyOf(label)}:roll`), `Roll for ${label}`, dice).total;
+  return rollNumber(frame, `${keyOf(label)}:roll`, `Roll for ${label}`, dice).total;
 }
 
 /** The one thing that a value is. */
@@ -49,6 +50,10 @@ export function asOne(value: Value, frame: Frame): Picked {
   if (only && !other) return only;
   throw faultIn(frame, `${describe(value)} is not one thing. Take first(…) of it, or test it with "has".`);
 }
+
+/** The members of a list, or else the one thing that a value is. */
+export const asAll = (value: Value, frame: Frame): readonly Picked[] =>
+  isMany(value) ? value.picks : [asOne(value, frame)];
 
 /** The number that a value is, if it is one. */
 export function numberOf(value: Value, frame: Frame): number | undefined {
@@ -78,15 +83,12 @@ export function asNumber(value: Value, frame: Frame): number {
 export function asFlag(value: Value, frame: Frame): boolean {
   if (typeof value === "boolean") return value;
   const joining = isMany(value) ? " To join lists, write (A, B)." : "";
-  throw faultIn(
-    frame,
-    `${describe(value)} is no condition. Compare it, as in "… is …" or "… has …".${joining}`,
-  );
+  const remedy = `Compare it, as in "… is …" or "… has …".${joining}`;
+  throw faultIn(frame, `${describe(value)} is no condition. ${remedy}`);
 }
 
 /** A value's name, or for a list those of its members. */
-export const asText = (value: Value, frame: Frame): string =>
-  (isMany(value) ? value.picks : [asOne(value, frame)]).map(({ entry }) => entry.label).join(", ");
+export const asText = (value: Value, frame: Frame): string => labelsOf(asAll(value, frame)).join(", ");
 
 /** A value as a list. A record stands for its members, and plain words for themselves. */
 export function asList(value: Value, frame: Frame): Many {

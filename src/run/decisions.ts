@@ -31,14 +31,15 @@ export class Refusal {
 export interface Asking {
   readonly key: string;
   readonly name: string;
-  readonly prompt: string;
+  /** By default, it says to choose. */
+  readonly prompt?: string;
   readonly ask: () => Ask;
   /** The answer in its proper spelling, or why it is not legal. */
   readonly check: (picks: readonly string[]) => readonly string[] | Refusal;
   /** Whether a part of a step's answer is meant for this question. */
   readonly fits: (part: string) => boolean;
-  /** How many picks it takes. With 1, a typed answer is not split at commas. */
-  readonly most: number;
+  /** How many picks it takes. With 1, the default, a typed answer is not split at commas. */
+  readonly most?: number;
   /** Whether taking nothing is an answer. */
   readonly mayBeEmpty?: boolean;
   /** What stays of a stored answer that is no longer legal: as an unfinished one, or else `whole`. */
@@ -121,7 +122,7 @@ export class Decisions {
     const [low, high] = [(ask.min ?? 0) - (span.min ?? 0), (ask.max ?? 0) - (span.max ?? 0)];
     if (low === high || (ask.max ?? span.max) === undefined) return [String(Number(saved.result) + low)];
     const reason = `${asking.name} stays ${saved.result}: it was rolled with other dice, so it cannot follow this change.`;
-    this.refused.push({ key: asking.key, reason });
+    this.refuse(asking.key, reason);
     return saved.pinned.picks;
   }
 
@@ -138,12 +139,13 @@ export class Decisions {
     this.answers[key] = Object.fromEntries(entries);
   }
 
-  private refuse(key: string, reason: string, change: Answer): void {
+  /** Says why an answer does not stand, and makes any `change` to it. */
+  refuse(key: string, reason: string, change?: Answer): void {
     this.refused.push({ key, reason });
-    this.update(key, change);
+    if (change) this.update(key, change);
   }
 
-  questionOf({ key, name, prompt, ask }: Asking, { instruction }: Frame): Question {
+  questionOf({ key, name, prompt = `Choose ${name}`, ask }: Asking, { instruction }: Frame): Question {
     return { ...ask(), key, name, prompt, place: instruction.sentence.place };
   }
 

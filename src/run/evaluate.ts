@@ -24,6 +24,7 @@ import { nameId } from "../notes/names.ts";
 import { contextOf } from "./context.ts";
 import {
   type Amount,
+  asAll,
   asAmount,
   asFlag,
   asList,
@@ -84,8 +85,7 @@ function membersIn(formula: Formula, frame: Frame): readonly Picked[] {
   const value = evaluate(formula, unshown(frame));
   const named = formula.kind === "name" && typeof value === "number" && valueOf(formula, frame);
   if (named && !named.isLocal) return [pickOfValue(named)];
-  if (typeof value === "string") return [madeUp(value)];
-  return isMany(value) ? value.picks : [asOne(value, frame)];
+  return typeof value === "string" ? [madeUp(value)] : asAll(value, frame);
 }
 
 /** A formula as a list. One result of the character's is a list of one, and any other record stands for its members. */
@@ -147,10 +147,9 @@ function operate(formula: Of<"operation">, frame: Frame): Value {
     }
     case "mentions": {
       const [within, sought] = [value(left), nameId(asText(value(right), frame))];
-      const all = isMany(within) ? within.picks : [asOne(within, frame)];
-      return all.some((each) =>
-        ` ${nameId(`${each.entry.label} ${wordsOf(each)}`)} `.includes(` ${sought} `),
-      );
+      const mentions = (each: Picked): boolean =>
+        ` ${nameId(`${each.entry.label} ${wordsOf(each)}`)} `.includes(` ${sought} `);
+      return asAll(within, frame).some(mentions);
     }
     case "=":
       return equals(value(left), value(right), frame);
@@ -158,9 +157,9 @@ function operate(formula: Of<"operation">, frame: Frame): Value {
     case "-":
     case "*":
     case "/":
-      return calculated(operator, asAmount(value(left), frame), asAmount(value(right), frame));
+      return calculated(operator, evaluateAmount(left, frame), evaluateAmount(right, frame));
     default:
-      return COMPARE[operator](asNumber(value(left), frame), asNumber(value(right), frame));
+      return COMPARE[operator](evaluateNumber(left, frame), evaluateNumber(right, frame));
   }
 }
 
@@ -283,6 +282,10 @@ export function whyNot(when: Formula, frame: Frame): string | undefined {
   const [field] = when.kind === "call" && when.call === "holds" ? when.of : [];
   return field ? wordsOf(asOne(evaluate(field, frame), frame)) : `only where ${printFormula(when)}`;
 }
+
+/** A formula as a number, or as dice that are still to roll. */
+export const evaluateAmount = (formula: Formula, frame: Frame): Amount =>
+  asAmount(evaluate(formula, frame), frame);
 
 /** A formula as a number. Dice in it are rolled now. */
 export const evaluateNumber = (formula: Formula, frame: Frame): number =>

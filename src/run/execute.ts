@@ -130,8 +130,9 @@ export function execute(procedure: Procedure, input: RunInput, notebook: Noteboo
 
   const open = (): string[] => {
     const [first] = halt || input.character || input.only || input.tried ? [] : frames;
-    for (const leftover of first ? procedure.reader.leftovers(contextOf(first, evaluate)) : [])
-      tasks.add(frames[leftover.order]?.step ?? (first as Frame).step, leftover);
+    if (first)
+      for (const { order, sentence, ...why } of procedure.reader.leftovers(contextOf(first, evaluate)))
+        tasks.add(frames[order] ?? first, { ...why, words: sentence.text.plain, place: sentence.place });
     return [...tasks.byStep.values()].flat().flatMap(({ done, doubts }) => (done ? [] : doubts));
   };
   const values = sheetValues(state, frames[0], open);

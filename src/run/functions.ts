@@ -21,6 +21,7 @@ import type { FunctionName } from "../language/functions.ts";
 import { nearest } from "../language/nearest.ts";
 import {
   isMany,
+  labelsOf,
   lineage,
   madeUp,
   type Many,
@@ -142,11 +143,8 @@ function row(frame: Frame, of: Value, key: Value): Picked {
     ? list.picks[items.indexOf(item)]
     : list.picks.find((each) => isNamed && isSame(asOne(key, frame), each));
   if (found) return found;
-  const names = list.picks.map(({ entry }) => entry.label);
-  throw faultIn(
-    frame,
-    `${describe(of)} has no row for ${sought}.${nearest(String(sought), names, "Its rows are")}`,
-  );
+  const hint = nearest(String(sought), labelsOf(list.picks), "Its rows are");
+  throw faultIn(frame, `${describe(of)} has no row for ${sought}.${hint}`);
 }
 
 function choice(frame: Frame, of: Value): NonNullable<ReturnType<typeof choiceIn>> {
@@ -161,10 +159,8 @@ function notes(frame: Frame, folder: Value): Many {
   const found = notesIn(notebook, name, homeOf(frame));
   if (found) return manyOf(found, notebook);
   const folders = new Set(notebook.vault.paths().map((path) => noteName(folderOf(path).slice(0, -1))));
-  throw faultIn(
-    frame,
-    `There is no folder named "${name}".${nearest(name, [...folders], "The folders are")}`,
-  );
+  const hint = nearest(name, [...folders], "The folders are");
+  throw faultIn(frame, `There is no folder named "${name}".${hint}`);
 }
 
 /** What some price lists sell. Those of a list of records each stand under their record's name. */
@@ -232,12 +228,7 @@ export const IMPLEMENTATIONS: Record<
       .split(asText(mark, frame))
       .flatMap((part) => (part.trim() ? madeUp(part.trim()) : [])),
   }),
-  join: (frame, of, mark) =>
-    madeUp(
-      asList(of, frame)
-        .picks.map(({ entry }) => entry.label)
-        .join(asText(mark, frame)),
-    ),
+  join: (frame, of, mark) => madeUp(labelsOf(asList(of, frame).picks).join(asText(mark, frame))),
   any: (frame, of) => ({ ...madeUp(asText(of, frame)), isOpen: true }),
   notes,
   tagged: (frame, tag) =>

@@ -40,7 +40,7 @@ export class Given {
   }
 
   /** Takes the answer to a question: the one under its name, or else the parts of its step's that fit it. */
-  answerTo({ name, most, fits, mayBeEmpty }: Asking, { number }: Step): string[] | undefined {
+  answerTo({ name, most = 1, fits, mayBeEmpty }: Asking, { number }: Step): string[] | undefined {
     const named = this.take(name);
     if (named !== undefined) return most === 1 ? [named].filter(Boolean) : splitAnswer(named);
     const parts = this.steps.get(number);

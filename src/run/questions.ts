@@ -22,7 +22,6 @@ export function confirm(frame: Frame, key: string, name: string, prompt: string,
     key,
     name,
     prompt,
-    most: 1,
     mayBeEmpty: true,
     ask: () => ({ kind: "confirm" }),
     fits: (part) => isYesOrNo(part) || isName(part),
@@ -37,11 +36,10 @@ export function confirm(frame: Frame, key: string, name: string, prompt: string,
 }
 
 /** A question of free text. No text leaves it as a task. */
-export const textQuestion = (key: string, name: string, prompt: string, suggestions: string[]): Asking => ({
+export const textQuestion = (key: string, name: string, suggestions: string[], prompt?: string): Asking => ({
   key,
   name,
   prompt,
-  most: 1,
   ask: () => ({ kind: "text", suggestions }),
   fits: () => true,
   check: (picks) => picks.flatMap((pick) => pick.trim() || []).slice(0, 1),
@@ -55,8 +53,6 @@ export function numberQuestion(key: string, name: string, min = -Infinity, max =
   return {
     key,
     name,
-    prompt: `Choose ${name}`,
-    most: 1,
     ask: () => ({
       kind: "number",
       ...(Number.isFinite(min) && { min }),
@@ -72,16 +68,20 @@ export function numberQuestion(key: string, name: string, min = -Infinity, max =
   };
 }
 
-/** Rolls for a number, or takes the player's own: within `bounds`, or else within what the dice can give. */
+/**
+ * Rolls for a number under a new key made from `stem`, or takes the player's own: within `bounds`, or else within
+ * what the dice can give.
+ */
 export function rollNumber(
   frame: Frame,
-  key: string,
+  stem: string,
   name: string,
   dice: string,
   by: Method = "dice",
   bounds?: { readonly min?: number; readonly max?: number },
 ): { total: number; reason: string } {
   const { decisions, sheet } = frame.state;
+  const key = decisions.key(stem);
   const formula = parseFormula(dice);
   const { min, max } = bounds ?? formulaBounds(formula);
   const { picks, roll } = decisions.decide(
@@ -99,6 +99,7 @@ export interface Choice<T extends Option> {
   readonly least: number;
   readonly most: number;
   readonly custom?: boolean;
+  readonly prompt?: string;
   /** The option that a typed name means, where its label is not the only name. */
   readonly find?: (name: string) => T | undefined;
   /** Why these options cannot be taken together. */
@@ -146,7 +147,7 @@ export function choiceQuestion<T extends Option>(
   return {
     key,
     name,
-    prompt: most === 1 ? `Choose ${name}` : `Choose ${count}: ${name}`,
+    prompt: choice.prompt ?? (most === 1 ? undefined : `Choose ${count}: ${name}`),
     most,
     mayBeEmpty: least === 0,
     ask: () => ({ kind: "choice", options: shown(), least, most, ...(custom && { custom }) }),
@@ -172,4 +173,15 @@ export function atRandom<T extends Option>(
     taken.push(next);
   }
   return taken.map(({ label }) => label);
+}
+
+/** Asks for a choice, and records the answer. By default the automatic one is any that is legal. */
+export function askChoice(
+  frame: Frame,
+  key: string,
+  name: string,
+  choice: Choice<Option>,
+  draw = (chance: Chance): string[] => atRandom(choice, chance),
+): readonly string[] {
+  return frame.state.decisions.decide(choiceQuestion(key, name, choice), frame, draw).picks;
 }

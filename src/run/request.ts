@@ -13,7 +13,7 @@ import { plainText } from "../notes/text.ts";
 import type { Call, RollOn } from "../tables/calls/model.ts";
 import { findTables } from "../tables/find.ts";
 import type { Row, Table } from "../tables/model.ts";
-import { adjustedFormula, adjustedOrder, checkPool, type RequestOptions } from "./adjust.ts";
+import { adjusted, type RequestOptions } from "./adjust.ts";
 import { type Chance, MAX_REROLLS, seededChance } from "./chance.ts";
 import { totalsOf } from "./odds/totals.ts";
 import { type Part, recordParts } from "./parts.ts";
@@ -203,15 +203,15 @@ type Options = RequestOptions & { readonly repeats?: boolean };
 
 /** What makes each of the request's `count` rolls. */
 function rollerOf(
-  request: Request,
+  asked: Request,
   count: number,
   { random, dice }: DiceSource,
   notebook: Notebook,
   { repeats = true, ...options }: Options = {},
 ): () => Rolled {
   const chance = seededChance(random, dice);
+  const request = adjusted(asked, options);
   if (request.kind === "pool") {
-    checkPool(options);
     if (!repeats) throw new RollbookError("Narrative dice cannot be rolled without repeats.");
     return () => {
       const pool = chance.pool(request.pool);
@@ -220,7 +220,7 @@ function rollerOf(
   }
   if (request.kind === "formula") {
     const values = valuesAt(request.from ?? "", notebook, options.values);
-    const [formula, rounding] = [adjustedFormula(request.formula, options), request.display?.rounding];
+    const [formula, rounding] = [request.formula, request.display?.rounding];
     const roll = (): Rolled => {
       const made = chance.roll(formula, values);
       const shown = rounding ? shownTotal(made.total, { rounding }) : String(made.total);
@@ -229,14 +229,13 @@ function rollerOf(
     if (!repeats) checkEnough(count, totalsOf(formula, values).size, "the formula");
     return repeats ? roll : unrepeated(roll, count, MAX_REROLLS);
   }
-  const order = adjustedOrder(request, options);
-  const { table } = order;
+  const { table, column } = request;
   const roll = (more?: TableOptions): Rolled =>
-    rollOrder(order, chance, notebook, { values: options.values, total: options.total, ...more });
+    rollOrder(request, chance, notebook, { values: options.values, total: options.total, ...more });
   if (repeats) return roll;
-  if (isSet(table) || order.column === "each" || (table.byColumn && order.column === undefined))
+  if (isSet(table) || column === "each" || (table.byColumn && column === undefined))
     return unrepeated(roll, count, MAX_TRIES);
-  const open = { ...optionsFor(order, undefined), values: valuesAt(table.path, notebook, options.values) };
+  const open = { ...optionsFor(request, undefined), values: valuesAt(table.path, notebook, options.values) };
   checkEnough(count, resultsLeft(table, open, notebook), `the table "${table.name}"`);
   const taken = new Set<Row>();
   return () => roll({ taken, owed: --count });

@@ -12,13 +12,9 @@ export const charactersIn = (vault: Vault): string[] =>
 
 export const labelOfKey = (key: string): string => key.replaceAll("_", " ");
 
-function kindOf(value: PropertyValue): Given["kind"] {
-  if (typeof value === "number") return "number";
-  if (typeof value === "boolean") return "flag";
-  return typeof value === "string" ? "entry" : "list";
+export function givenOf(key: string, value: PropertyValue): Given {
+  const label = labelOfKey(key);
+  if (typeof value === "number") return { label, kind: "number" };
+  if (typeof value === "boolean") return { label, kind: "flag" };
+  return { label, kind: typeof value === "string" ? "entry" : "list" };
 }
-
-export const givenOf = (key: string, value: PropertyValue): Given => ({
-  label: labelOfKey(key),
-  kind: kindOf(value),
-});

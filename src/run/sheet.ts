@@ -2,7 +2,7 @@ import type { Collection } from "../data/model.ts";
 import { type Place, RollbookError } from "../error.ts";
 import { nameId } from "../notes/names.ts";
 import type { Definition } from "../language/scope.ts";
-import { isMany, madeUp, type Many, type Picked, Unknown } from "../language/values.ts";
+import { isMany, labelsOf, madeUp, type Many, type Picked, Unknown } from "../language/values.ts";
 import { counted } from "./counts.ts";
 import { valueAt } from "./keyed.ts";
 import type { PropertyValue, RunInput, SheetValue } from "./model.ts";
@@ -14,6 +14,8 @@ export interface Change {
   readonly why: string;
   /** The stretch of play that it lasts for. */
   readonly until?: string;
+  /** A shop made it, so it is no bonus. */
+  readonly isBought?: boolean;
 }
 
 /** A number before its changes. One that is a function is worked out each time that it is read. */
@@ -132,6 +134,11 @@ export class Sheet {
     else slot.picks = [value];
   }
 
+  /** Adds to a number's changes. */
+  change(definition: Definition, change: Change): void {
+    this.write(definition).changes.push(change);
+  }
+
   /** The player's own version of a value, if there is one. */
   override(key: string): PropertyValue | undefined {
     return valueAt(this.input.overrides, key);
@@ -151,8 +158,7 @@ export class Sheet {
   picks(definition: Definition): readonly Picked[] {
     const picks = this.read(definition)?.picks ?? [];
     const change = valueAt(this.input.changes, definition.key);
-    const labels = (): string[] => picks.map(({ entry }) => entry.label);
-    const own = this.override(definition.key) ?? (change && withDelta(labels(), change));
+    const own = this.override(definition.key) ?? (change && withDelta(labelsOf(picks), change));
     if (typeof own !== "object" || (definition.kind === "entry" && picks.length < 2)) return picks;
     return own.map((label) => picks.find(({ entry }) => entry.label === label) ?? this.thing(label));
   }

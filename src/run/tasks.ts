@@ -2,9 +2,8 @@ import type { Formula } from "../dice/formula.ts";
 import type { Roll } from "../dice/model.ts";
 import { parseFormula, tryFormula } from "../dice/parse.ts";
 import type { Place } from "../error.ts";
-import type { Text } from "../notes/model.ts";
 import { propertyName } from "../notes/names.ts";
-import type { Procedure, Step } from "../language/procedure.ts";
+import type { Procedure, Site, Step } from "../language/procedure.ts";
 import { type Definition, newDefinition } from "../language/scope.ts";
 import { madeUp } from "../language/values.ts";
 import type { Decisions } from "./decisions.ts";
@@ -13,7 +12,9 @@ import { isList, type Sheet } from "./sheet.ts";
 
 /** What is left to the player, and why. */
 export interface Leaving {
-  readonly sentence: { readonly text: Text; readonly place: Place };
+  /** By default, those of the rule's sentence. */
+  readonly words?: string;
+  readonly place?: Place;
   readonly reason: string;
   readonly doubts?: readonly string[];
   readonly fills?: Definition;
@@ -65,12 +66,9 @@ export class Tasks {
     const amount = Number(sign + digits);
     if (result.kind === "list") this.addThings(definition, text, why);
     else if (digits === undefined) {
-      decisions.refused.push({ key, reason: `${label} takes +2, -1 or a new number, not "${text}".` });
+      decisions.refuse(key, `${label} takes +2, -1 or a new number, not "${text}".`);
       return result;
-    } else
-      sheet
-        .write(definition)
-        .changes.push({ apply: (was) => (sign && !equals ? was + amount : amount), why });
+    } else sheet.change(definition, { apply: (was) => (sign && !equals ? was + amount : amount), why });
     return { ...result, text };
   }
 
@@ -91,11 +89,7 @@ export class Tasks {
     else if (roll && slot?.base !== undefined) slot.changes.push({ apply: () => roll.total, why });
     else if (roll || definition.kind !== "number")
       sheet.set(definition, roll?.total ?? madeUp(text), reasons);
-    else
-      decisions.refused.push({
-        key,
-        reason: `${definition.label} takes a new number or dice here, not "${text}".`,
-      });
+    else decisions.refuse(key, `${definition.label} takes a new number or dice here, not "${text}".`);
   }
 
   private roll(key: string, formula: Formula): Roll {
@@ -105,18 +99,18 @@ export class Tasks {
   }
 
   /** Adds a task, or adds to the one that its sentence already has for the same value. */
-  add(step: Step, { sentence, reason, doubts = [], fills, dice }: Leaving): Task {
-    const { place, text } = sentence;
+  add({ step, instruction: { sentence } }: Site, leaving: Leaving): Task {
+    const { words = sentence.text.plain, place = sentence.place, reason, doubts = [], fills, dice } = leaving;
     const own = this.byStep.get(step) ?? [];
     this.byStep.set(step, own);
-    const id = `${place.path}:${place.line} ${text.plain}`;
+    const id = `${place.path}:${place.line} ${words}`;
     const earlier = this.bySentence.get(id);
     const same =
       earlier && own.includes(earlier) && (!fills || fills.key === earlier.fills) ? earlier : undefined;
     const key =
-      same?.key ?? this.decisions.key(`task:${fills?.key ?? propertyName(text.plain).slice(0, KEY_LENGTH)}`);
+      same?.key ?? this.decisions.key(`task:${fills?.key ?? propertyName(words).slice(0, KEY_LENGTH)}`);
     const { done, text: note } = this.decisions.stored(key) ?? {};
-    const written = text.plain.replace(/\s+/g, " ");
+    const written = words.replace(/\s+/g, " ");
     const why = `By hand: ${written}`;
     const filled = same?.fills ?? fills?.key;
     const fresh = [...new Set(doubts)].filter((doubt) => !same?.doubts.includes(doubt));

@@ -1,5 +1,5 @@
 // The sheet as a run hands it over.
-import { BY_HAND, orUnknown, Unknown } from "../language/values.ts";
+import { BY_HAND, ifKnown, orUnknown, Unknown } from "../language/values.ts";
 import { evaluateNumber } from "./evaluate.ts";
 import type { Frame, State } from "./frame.ts";
 import type { SheetValue, Value } from "./model.ts";
@@ -29,11 +29,6 @@ function valueOf(slot: Slot, { sheet }: State, reasons: string[]): Value | undef
   return number instanceof Unknown ? { kind: "entry", entry } : { kind: "number", number };
 }
 
-function known<T>(work: (() => T) | undefined): T | undefined {
-  const result = work && orUnknown(work);
-  return result instanceof Unknown ? undefined : result;
-}
-
 /** What goes with a value: its heading, its modifier, and how it is rolled and used up. */
 function extrasOf(
   { definition, base, picks = [] }: Slot,
@@ -53,10 +48,10 @@ function extrasOf(
     group: group?.name.label ?? shelf,
     base: typeof base === "number" ? base : undefined,
     modifier: isNumber
-      ? known(modifier && frame ? () => evaluateNumber(modifier, frame) : own && (() => sheet.number(own)))
+      ? ifKnown(modifier && frame ? () => evaluateNumber(modifier, frame) : own && (() => sheet.number(own)))
       : undefined,
-    test: known(test),
-    counter: isNumber ? known(counter) : undefined,
+    test: ifKnown(test),
+    counter: isNumber ? ifKnown(counter) : undefined,
   };
   return Object.fromEntries(Object.entries(extras).filter(([, extra]) => extra !== undefined));
 }

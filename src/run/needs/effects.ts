@@ -1,16 +1,14 @@
 // What an instruction may read and write, with the rules in its rows and in the facts that it applies.
 import { cellsOfRow, itemOfRow } from "../../data/rows.ts";
-import { RollbookError } from "../../error.ts";
 import { ANY, keysIn, keysOf, partsOf, readsOf, rulesIn, writesOf } from "../../language/effects.ts";
 import type { ApplyRule, Formula, PickRule, Rule } from "../../language/model.ts";
 import type { Instruction, Procedure, Site } from "../../language/procedure.ts";
-import { isMany, type Many, orUnknown, type Picked, pickedOf, Unknown } from "../../language/values.ts";
+import { ifKnown, isMany, labelsOf, type Many, type Picked, pickedOf } from "../../language/values.ts";
 import { cached } from "../../notes/cached.ts";
 import type { Notebook } from "../../notes/notebook.ts";
-import { readRow } from "../../tables/calls/read.ts";
 import type { Table } from "../../tables/model.ts";
-import { splitSource } from "../rules/pick.ts";
-import { ordersOf } from "../tables/order.ts";
+import { splitSource } from "../../language/formula.ts";
+import { ordersIn } from "../tables/order.ts";
 
 /** Keys of values, among which may be `THINGS`, `HELD` and `ANY`. It errs on the side of too many. */
 export interface Effects {
@@ -45,10 +43,8 @@ const holdsApplying = (rule: Rule): boolean =>
 function rowsReachedFrom(tables: readonly Table[], notebook: Notebook): Picked[] {
   const reached = new Set(tables);
   for (const table of reached)
-    for (const call of table.rows.flatMap((row) => readRow(table, row)).flatMap(({ calls }) => calls)) {
-      const orders = ordersOf(call, table, notebook);
-      for (const order of orders instanceof RollbookError ? [] : orders) reached.add(order.table);
-    }
+    for (const row of table.rows)
+      for (const order of ordersIn(table, row, notebook)) reached.add(order.table);
   const rowsOf = (table: Table): Picked[] =>
     table.rows.map((row) => pickedOf(itemOfRow(cellsOfRow(table, row), 0, table.path, row), notebook));
   return [...reached].filter((table) => !tables.includes(table)).flatMap(rowsOf);
@@ -68,7 +64,7 @@ function gather(site: Site, own: Effects, inRows: Effects, procedure: Procedure,
   for (const key of writes) own.writes.add(key);
   for (const part of rule.kind === "add" ? partsOf(rule.things) : [])
     if (part.kind === "text") own.texts.push(part.text);
-    else own.texts.push(...picksIn(possibleIn(part)).map(({ entry }) => entry.label));
+    else own.texts.push(...labelsOf(picksIn(possibleIn(part))));
   own.recurs ||= rule.kind === "again";
   if (!isApplying(rule)) return;
 
@@ -80,8 +76,7 @@ function gather(site: Site, own: Effects, inRows: Effects, procedure: Procedure,
     if (!item || to.seen.has(id)) continue;
     to.seen.add(id);
     to.texts.push(entry.label, item.detail?.plain ?? "", ...item.cells.map(({ text }) => text.plain));
-    const passages = orUnknown(() => procedure.reader.rulesIn(picked, rule, into, site));
-    for (const passage of passages instanceof Unknown ? [] : passages)
+    for (const passage of ifKnown(() => procedure.reader.rulesIn(picked, rule, into, site)) ?? [])
       for (const inner of passage.instructions)
         gather({ ...site, instruction: inner, scope: passage.scope }, to, inRows, procedure, notebook);
   }

@@ -4,12 +4,12 @@ import { type Formula, type Name, PARTY_ROLL, type PartyRule, rangeOf } from "..
 import { madeUp, Unknown } from "../../language/values.ts";
 import { foldText } from "../../notes/names.ts";
 import { parseRanges } from "../../tables/range.ts";
-import { asAmount } from "../convert.ts";
-import { evaluate, evaluateNumber, valueOf } from "../evaluate.ts";
+import { evaluateAmount, evaluateNumber, valueOf } from "../evaluate.ts";
 import type { Frame } from "../frame.ts";
 import { targetNamed } from "../names.ts";
-import { atRandom, choiceQuestion, rollNumber } from "../questions.ts";
+import { askChoice, rollNumber } from "../questions.ts";
 import { store } from "../rules/set.ts";
+import { covers } from "../tables/rows.ts";
 import { PARTY_KEY, participantOf, type Share, together } from "./participant.ts";
 import { endPeriod } from "./timed.ts";
 
@@ -36,10 +36,8 @@ function closest(of: Name, label: string, frame: Frame): readonly string[] {
       report(label, `${only.label} (${only.detail})`, frame);
       return [only.label];
     }
-    const choice = { options, least: 1, most: 1 };
     const prompt = `It is a tie. Who is ${label.toLowerCase()}?`;
-    const asking = { ...choiceQuestion(decisions.key(PARTY_KEY + label), label, choice), prompt };
-    return decisions.decide(asking, frame, (chance) => atRandom(choice, chance)).picks;
+    return askChoice(frame, decisions.key(PARTY_KEY + label), label, { options, least: 1, most: 1, prompt });
   });
 }
 
@@ -51,7 +49,7 @@ function within(of: Name, label: string, frame: Frame): readonly string[] {
       .read(valueOf(of, frame))
       ?.picks?.map(({ entry }) => parseRanges(entry.label));
     if (!ranges || ranges.includes(undefined)) throw new Unknown(`${of.label} is no range, such as 11-25.`);
-    return ranges.flat().some((range) => range && range.low <= roll && roll <= range.high);
+    return ranges.some((each) => covers(each, roll));
   };
   return together(frame, holdsRoll, (all) => {
     const names = all.flatMap(({ name, value }) => (value ? name : []));
@@ -79,11 +77,11 @@ function layRanges(of: Name, label: string, frame: Frame): Share<string>[] {
 }
 
 function rollForParty(dice: Formula, frame: Frame): number {
-  const read = (): string => String(asAmount(evaluate(dice, frame), frame));
+  const read = (): string => String(evaluateAmount(dice, frame));
   return together(frame, read, (all) => {
     const [formula = "", other] = new Set(all.map(({ value }) => value));
     if (other) throw new Unknown("The roll is not the same for every character.");
-    return rollNumber(frame, frame.state.decisions.key(`${PARTY_KEY}roll`), PARTY_ROLL.label, formula).total;
+    return rollNumber(frame, `${PARTY_KEY}roll`, PARTY_ROLL.label, formula).total;
   });
 }
 

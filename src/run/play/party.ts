@@ -2,14 +2,13 @@
 import { attempt, RollbookError } from "../../error.ts";
 import { foldText, sameName } from "../../notes/names.ts";
 import type { Notebook } from "../../notes/notebook.ts";
-import { plainText } from "../../notes/text.ts";
 import type { Instruction, Procedure } from "../../language/procedure.ts";
-import type { Frame, State } from "../frame.ts";
+import type { Frame } from "../frame.ts";
 import type { Answers, PropertyValue, Run, RunInput } from "../model.ts";
 import { run } from "../run.ts";
 import { orUnknown, Unknown } from "../../language/values.ts";
 import { answersOf, joinRuns } from "./join.ts";
-import { type Meeting, type Participant, type Timed } from "./participant.ts";
+import type { Meeting, Participant, Timed } from "./participant.ts";
 import { collectTimed } from "./timed.ts";
 
 const MAX_PARTY = 200;
@@ -29,13 +28,14 @@ export interface PartyRun extends Run {
 }
 
 /** Tasks for what would otherwise pass unseen: a change that has no number to apply to, and a new fraction. */
-function leaveUnfinished({ sheet, tasks, procedure, input }: State): void {
+function leaveUnfinished(frame: Frame): void {
+  const { sheet, tasks, procedure, input } = frame.state;
   const leave = (why: string, reason: string): void => {
     const said = ({ sentence }: Instruction): boolean => why.includes(sentence.text.plain);
     const step = procedure.steps.find(({ instructions }) => instructions.some(said)) ?? procedure.steps[0];
     if (!step) return;
-    const sentence = step.instructions.find(said)?.sentence ?? { text: plainText(why), place: step.place };
-    tasks.add(step, { sentence, reason });
+    const { text, place = step.place } = step.instructions.find(said)?.sentence ?? {};
+    tasks.add({ ...frame, step }, { words: text?.plain ?? why, place, reason });
   };
   for (const { definition, changes, base, reasons } of sheet.slots.values()) {
     const { key, label } = definition;
@@ -92,9 +92,10 @@ export function runParty(
     const { name, path, character, timed: earlier } = member;
     const participant: Participant = { name, seat, meetings, met: new Set(), earlier, timed: [], ended: [] };
     const [typed, answers] = [typedFor(member, members, input.set), answersOf(name, input.answers)];
-    const inspect = ({ state }: Frame): void => {
+    const inspect = (frame: Frame): void => {
+      const { state } = frame;
       collectTimed(state, participant);
-      leaveUnfinished(state);
+      leaveUnfinished(frame);
       // Another character may use what this one did not.
       for (const each of typed) if (state.decisions.given.take(each.name) === undefined) used.add(each.typed);
     };

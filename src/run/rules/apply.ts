@@ -1,8 +1,8 @@
 // Apply: the rules in a record's own words, which the procedure's reader supplies.
 import type { ApplyRule, PickRule } from "../../language/model.ts";
 import type { Definition } from "../../language/scope.ts";
-import { isMany, type Picked } from "../../language/values.ts";
-import { asOne } from "../convert.ts";
+import type { Picked } from "../../language/values.ts";
+import { asAll } from "../convert.ts";
 import { evaluate, filled } from "../evaluate.ts";
 import type { Frame } from "../frame.ts";
 import { targetNamed } from "../names.ts";
@@ -26,6 +26,5 @@ export function applyRecord(
 export function apply(rule: ApplyRule, frame: Frame): void {
   const value = evaluate(rule.of, frame);
   const into = rule.name && targetNamed(filled(rule.name.label, frame), "any", frame);
-  for (const picked of isMany(value) ? value.picks : [asOne(value, frame)])
-    applyRecord(picked, rule, into, frame);
+  for (const picked of asAll(value, frame)) applyRecord(picked, rule, into, frame);
 }

@@ -1,6 +1,6 @@
 // Ask and Write: a number, a yes or no, or the player's own words.
 import type { AskRule } from "../../language/model.ts";
-import { madeUp } from "../../language/values.ts";
+import { labelsOf, madeUp } from "../../language/values.ts";
 import type { Chance } from "../chance.ts";
 import type { Asking } from "../decisions.ts";
 import { boundsOf, evaluateNumber, filled, holds, listOf } from "../evaluate.ts";
@@ -28,10 +28,10 @@ function askNumber(rule: AskRule, key: string, name: string, frame: Frame): Aske
 }
 
 function askText(rule: AskRule, key: string, name: string, frame: Frame): Asked {
-  const ideas = rule.ideas ? listOf(rule.ideas, frame).picks.map(({ entry }) => entry.label) : [];
+  const ideas = rule.ideas ? labelsOf(listOf(rule.ideas, frame).picks) : [];
   const usual = (chance: Chance): string[] =>
     ideas.length > 0 ? [ideas[chance.among(ideas.length)] ?? ""] : [];
-  return [textQuestion(key, name, `Choose ${name}`, ideas), usual];
+  return [textQuestion(key, name, ideas), usual];
 }
 
 export function ask(rule: AskRule, frame: Frame): void {

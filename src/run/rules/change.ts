@@ -2,12 +2,11 @@
 import type { ChangeRule } from "../../language/model.ts";
 import { type Definition, keyOf } from "../../language/scope.ts";
 import { Unknown } from "../../language/values.ts";
-import { asAmount } from "../convert.ts";
-import { boundsOf, evaluate, evaluateNumber, valueOf } from "../evaluate.ts";
+import { boundsOf, evaluateAmount, evaluateNumber, valueOf } from "../evaluate.ts";
 import { faultIn, type Frame, isWritten } from "../frame.ts";
 import type { Option } from "../model.ts";
 import { decisionKey } from "../names.ts";
-import { atRandom, choiceQuestion, rollNumber } from "../questions.ts";
+import { askChoice, rollNumber } from "../questions.ts";
 import { scoresIn } from "./scores.ts";
 
 /** A bound stops a change, and never moves a number that is already past it. */
@@ -31,13 +30,12 @@ function chooseMembers(rule: ChangeRule, frame: Frame, changed: (before: number)
   const choice = { options, least: rule.optional ? 0 : most, most, find };
   const way = scores.some(({ score }) => changed(score) < score) ? "lower" : "raise";
   const name = rule.asked?.label ?? `${scores[0]?.member.group?.name.label ?? "Value"} to ${way}`;
-  const asking = choiceQuestion(decisions.key(keyOf(name)), name, choice);
-  const { picks } = decisions.decide(asking, frame, (chance) => atRandom(choice, chance));
+  const picks = askChoice(frame, decisions.key(keyOf(name)), name, choice);
   return scores.filter(({ label }) => picks.includes(label)).map(({ member }) => member);
 }
 
 export function change(rule: ChangeRule, frame: Frame): void {
-  const { sheet, decisions } = frame.state;
+  const { sheet } = frame.state;
   const { sentence } = frame.instruction;
   const named = rule.name && valueOf(rule.name, frame);
   const slot = named && sheet.slots.get(named.key);
@@ -46,12 +44,10 @@ export function change(rule: ChangeRule, frame: Frame): void {
     throw faultIn(frame, `${named.label} has no number to change. Set it first.`);
   const { outer } = frame;
   const { min, max } = boundsOf({ min: rule.min ?? outer.min, max: rule.max ?? outer.max }, frame);
-  const reduced = asAmount(evaluate(rule.amount, frame), frame);
+  const reduced = evaluateAmount(rule.amount, frame);
   const [key, name] = named ? [decisionKey(named), named.label] : ["score", "a score"];
   const rolled =
-    typeof reduced === "string"
-      ? rollNumber(frame, decisions.key(`${key}+`), `Change to ${name}`, reduced)
-      : undefined;
+    typeof reduced === "string" ? rollNumber(frame, `${key}+`, `Change to ${name}`, reduced) : undefined;
   const amount = rolled?.total ?? Number(reduced);
   if (!Number.isInteger(amount) && !isWritten(frame))
     throw new Unknown(`It comes to ${amount}, and the page does not say how to round it.`);
@@ -59,5 +55,5 @@ export function change(rule: ChangeRule, frame: Frame): void {
     stopped(before, rule.how === "by" ? before + amount : amount, min, max);
   const why = [frame.source, sentence.text.plain, rolled?.reason].filter(Boolean).join(": ");
   for (const target of named ? [named] : chooseMembers(rule, frame, apply))
-    sheet.write(target).changes.push({ apply, why, until: rule.until });
+    sheet.change(target, { apply, why, until: rule.until });
 }

@@ -4,26 +4,22 @@ import { hasSlots } from "../../language/formula.ts";
 import type { Formula, LeaveRule, Rule } from "../../language/model.ts";
 import type { Definition } from "../../language/scope.ts";
 import { BY_HAND, madeUp, orUnknown, Unknown } from "../../language/values.ts";
-import { plainText } from "../../notes/text.ts";
 import { evaluate, filled, holds } from "../evaluate.ts";
 import { type Frame, isWritten } from "../frame.ts";
 import type { Task } from "../model.ts";
 import { newLocal, targetNamed } from "../names.ts";
-import type { Leaving } from "../tasks.ts";
 
 const numberWritten = (note = ""): number | undefined =>
   /^\s*[+-]?\d+(?:\.\d+)?\s*$/.test(note) ? Number(note) : undefined;
 
-/** What a task says: its sentence, or for a written rule, which a player should not have to read, these words. */
-export function inWords(frame: Frame, words: string): Leaving["sentence"] {
-  const { sentence } = frame.instruction;
-  return isWritten(frame) ? { text: plainText(words), place: sentence.place } : sentence;
-}
+/** A task says its sentence. For a written rule, which a player should not have to read, it says these words. */
+export const inWords = (frame: Frame, words: string): string | undefined =>
+  isWritten(frame) ? words : undefined;
 
 /** The number that the player wrote for a value that the rules could not give. */
 export function leaveNumber(frame: Frame, fills: Definition, reason: string): number | undefined {
-  const sentence = inWords(frame, `Work out ${fills.label}.`);
-  return numberWritten(frame.state.tasks.add(frame.step, { sentence, reason, fills }).note);
+  const words = inWords(frame, `Work out ${fills.label}.`);
+  return numberWritten(frame.state.tasks.add(frame, { words, reason, fills }).note);
 }
 
 /** A value that its rule could not give stays blank, unless the player has written it in. */
@@ -40,15 +36,13 @@ function isEmpty({ key }: Definition, { state }: Frame): boolean {
 }
 
 export function leave(rule: LeaveRule, frame: Frame): void {
-  const { sentence: own } = frame.instruction;
-  const sentence =
-    rule.text === undefined ? own : { text: plainText(filled(rule.text, frame)), place: own.place };
+  const words = rule.text && filled(rule.text, frame);
   const named = rule.fills && targetNamed(filled(rule.fills.label, frame), "any", frame);
   const fills = named && isEmpty(named, frame) ? named : undefined;
   const { die } = rule;
   const dice = die && orUnknown(() => evaluate(die, frame));
-  const task = frame.state.tasks.add(frame.step, {
-    sentence,
+  const task = frame.state.tasks.add(frame, {
+    words,
     reason: rule.reason === undefined ? "The rules leave this to you." : filled(rule.reason, frame),
     doubts: (rule.doubts ?? []).flatMap(({ label }) => keysOf({ label: filled(label, frame) }, frame.scope)),
     fills,
@@ -59,9 +53,8 @@ export function leave(rule: LeaveRule, frame: Frame): void {
 
 export function require({ when }: { when: Formula }, frame: Frame): void {
   if (holds(when, frame)) return;
-  const { sentence } = frame.instruction;
   const reason = "This character does not meet it, and the rules do not say what to do then.";
-  frame.state.tasks.add(frame.step, { sentence, reason, doubts: keysIn([when], frame.scope) });
+  frame.state.tasks.add(frame, { reason, doubts: keysIn([when], frame.scope) });
 }
 
 /** Leaves a rule that needs something unknown. What it would have made is blank, and what it would have changed in doubt. */
@@ -70,8 +63,8 @@ export function leaveUnknown(rule: Rule, unknown: Unknown, frame: Frame): void {
   const last = decisions.byStep.get(frame.step)?.at(-1);
   const isOfOne = rule.kind === "set" && !hasSlots(rule.name.label);
   const isAsked = rule.kind !== "pick" && last?.isOpen && last.place === frame.instruction.sentence.place;
-  const words = isOfOne ? `Work out ${rule.name.label}.` : isAsked && last.question?.().prompt;
-  const sentence = words ? inWords(frame, words) : frame.instruction.sentence;
+  const plainly = isOfOne ? `Work out ${rule.name.label}.` : isAsked && last.question?.().prompt;
+  const words = plainly ? inWords(frame, plainly) : undefined;
   const { reason, waitingFor } = unknown;
   const made = madeBy(rule).filter(({ name }) => !hasSlots(name.label) && rule.kind !== "leave");
   for (const { name, kind, isLocal } of made) {
@@ -84,7 +77,7 @@ export function leaveUnknown(rule: Rule, unknown: Unknown, frame: Frame): void {
     else if (isThings) sheet.missingThings ??= "The character's things are not all known.";
     else if (rule.kind === "pick" || isLocal) sheet.write(definition).blank ??= waitingFor ?? BY_HAND;
     else if (kind !== "flag" && isEmpty(definition, frame))
-      fill(definition, tasks.add(frame.step, { sentence, reason, fills: definition }), frame, waitingFor);
+      fill(definition, tasks.add(frame, { words, reason, fills: definition }), frame, waitingFor);
   }
   const isOnlyWorking = made.length === 1 && made[0]?.isLocal && waitingFor;
   if (rule.kind === "test" || rule.kind === "track" || isOnlyWorking) return;
@@ -92,5 +85,5 @@ export function leaveUnknown(rule: Rule, unknown: Unknown, frame: Frame): void {
     rule.kind === "leave"
       ? (rule.doubts ?? []).flatMap((name) => keysOf(name, frame.scope))
       : writesOf(rule, frame.scope);
-  tasks.add(frame.step, { sentence, reason, doubts: [...own, ...(unknown.doubts ?? [])] });
+  tasks.add(frame, { words, reason, doubts: [...own, ...(unknown.doubts ?? [])] });
 }

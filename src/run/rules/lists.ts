@@ -1,9 +1,8 @@
 // Add and Remove.
 import type { Formula, ListRule } from "../../language/model.ts";
 import type { Definition } from "../../language/scope.ts";
-import { isMany, madeUp, type Picked } from "../../language/values.ts";
+import { isMany, labelsOf, madeUp, type Picked } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
-import { plainText } from "../../notes/text.ts";
 import { asList, asOne, isSame } from "../convert.ts";
 import { evaluate, filled, valueOf } from "../evaluate.ts";
 import { faultIn, type Frame } from "../frame.ts";
@@ -31,7 +30,7 @@ export function addTo(
     frame.made.push(picked);
   }
   Object.assign(slot, { blank: undefined, of: undefined });
-  const fresh = all.slice(from).map(({ entry }) => entry.label);
+  const fresh = labelsOf(all.slice(from));
   if (fresh.length > 0)
     slot.reasons.push(`${fresh.join(", ")}: ${why ?? frame.instruction.sentence.text.plain}`);
 }
@@ -42,10 +41,9 @@ export function named(picked: Picked, list: Definition, frame: Frame): Picked {
   const { decisions, tasks } = frame.state;
   const { label } = picked.entry;
   const key = decisions.key(`${decisionKey(list)}:which`);
-  const [name] = decisions.decide(textQuestion(key, label, `Name it: ${label}`, []), frame, () => []).picks;
+  const [name] = decisions.decide(textQuestion(key, label, [], `Name it: ${label}`), frame, () => []).picks;
   if (name) return { ...madeUp(name), broader: picked };
-  const sentence = { text: plainText(`Choose which: ${label}`), place: frame.instruction.sentence.place };
-  tasks.add(frame.step, { sentence, reason: "Only you can say which." });
+  tasks.add(frame, { words: `Choose which: ${label}`, reason: "Only you can say which." });
   return picked;
 }
 

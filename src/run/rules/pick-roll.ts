@@ -3,19 +3,17 @@ import { itemOfRow } from "../../data/rows.ts";
 import { RollbookError } from "../../error.ts";
 import { combine, named } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
-import { madeUp, type Picked, pickedOf, Unknown } from "../../language/values.ts";
-import { plainText } from "../../notes/text.ts";
+import { labelsOf, madeUp, type Picked, pickedOf, Unknown } from "../../language/values.ts";
 import { claimsOf } from "../../tables/lookup.ts";
 import type { Row, Table } from "../../tables/model.ts";
-import { asAmount } from "../convert.ts";
 import type { Asking } from "../decisions.ts";
-import { evaluate } from "../evaluate.ts";
+import { evaluateAmount } from "../evaluate.ts";
 import { faultIn, type Frame } from "../frame.ts";
 import { decisionKey } from "../names.ts";
 import type { Option } from "../model.ts";
 import { type Choice, choiceQuestion, optionNamed } from "../questions.ts";
 import { rollTable } from "../tables/roll.ts";
-import { NoOpenRow, rowChances, type TableOptions } from "../tables/rows.ts";
+import { covers, NoOpenRow, rowChances, type TableOptions } from "../tables/rows.ts";
 import { describeTrace, type TableRoll } from "../trace.ts";
 import {
   choiceOf,
@@ -33,13 +31,12 @@ type Throw = Pick<TableOptions, "die" | "modifier" | "total">;
 
 /** The die to throw and what is added to it: "1d20 + 2" is a d20 with a modifier. Without dice, it is the total. */
 function throwOf(die: Formula, frame: Frame): Throw {
-  const amount = (of: Formula): number | string => asAmount(evaluate(of, frame), frame);
   const isSum = die.kind === "operation" && (die.operator === "+" || die.operator === "-");
-  const added = isSum ? amount(die.right) : undefined;
+  const added = isSum ? evaluateAmount(die.right, frame) : undefined;
   const rest = isSum && typeof added === "number" ? throwOf(die.left, frame) : undefined;
   if (isSum && rest?.die)
     return { ...rest, modifier: (rest.modifier ?? 0) + Number(added) * (die.operator === "+" ? 1 : -1) };
-  const whole = amount(die);
+  const whole = evaluateAmount(die, frame);
   return typeof whole === "string" ? { die: whole, modifier: 0 } : { total: whole };
 }
 
@@ -62,10 +59,7 @@ function optionsOf(picking: Picking, table: Table, byRow: (row: Row) => Picked |
   const usual = table.adds ? combine("+", own, named({ label: table.adds })) : own;
   const thrown = throwOf(rule.die ?? usual, frame);
   const { total } = thrown;
-  if (
-    total !== undefined &&
-    !table.rows.some(({ ranges }) => ranges.some(({ low, high }) => low <= total && total <= high))
-  )
+  if (total !== undefined && !table.rows.some(({ ranges }) => covers(ranges, total)))
     throw faultIn(frame, `${table.name} has no row for ${total}.`);
   return {
     ...thrown,
@@ -122,8 +116,6 @@ export function rollOnce(
   const asking: Asking = {
     key,
     name,
-    prompt: `Choose ${name}`,
-    most: 1,
     ask: () => question().ask(),
     check: (all) => question().check(all),
     fits: (part) => question().fits(part),
@@ -147,10 +139,10 @@ export function rollOnce(
     const all = cells.map((text, i) => ({ column: from.columns[i] ?? "", text }));
     return pickedOf(itemOfRow(all, labelAt, from.path, own), notebook);
   });
-  const result = results.map(({ entry }) => entry.label).join(", ");
+  const result = labelsOf(results).join(", ");
   const made = { key, name, by: row ? "player" : "dice", result, traces: [roll], rollable } as const;
   decisions.record(frame, made, rollable ? asking : undefined);
   for (const { reason, place } of roll.unfollowed)
-    tasks.add(frame.step, { sentence: { text: plainText(`${name}: ${result}`), place }, reason });
+    tasks.add(frame, { words: `${name}: ${result}`, place, reason });
   return [results, row ? "chosen" : (describeTrace(roll).at(0)?.replace(/ → .*/s, "") ?? "")];
 }

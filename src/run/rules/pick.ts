@@ -1,6 +1,6 @@
 // Choose and Roll: which way a result is got, and what becomes of it.
 import { partsOf } from "../../language/effects.ts";
-import { conjuncts } from "../../language/formula.ts";
+import { splitSource } from "../../language/formula.ts";
 import type { Formula, Name, PickRule } from "../../language/model.ts";
 import type { Instruction } from "../../language/procedure.ts";
 import { BY_HAND, madeUp, orUnknown, type Picked, Unknown } from "../../language/values.ts";
@@ -28,13 +28,6 @@ import {
 import { rollOnce } from "./pick-roll.ts";
 
 const MAX_PICKS = 1_000;
-
-/** A source apart from the conditions on it. */
-export function splitSource(from: Formula): { source: Formula; needs: Formula[] } {
-  if (from.kind !== "where") return { source: from, needs: [] };
-  const { source, needs } = splitSource(from.of);
-  return { source, needs: [...needs, ...conjuncts(from.when)] };
-}
 
 /** Whether a condition is about the character, so that an option that fails it is shown, and closed. */
 const isPersonal = (need: Formula): boolean =>
@@ -67,12 +60,12 @@ function keep({ rule, definition, into, frame }: Keeping, picks: readonly Picked
 export function leavePick(picking: Keeping, reason: string): void {
   const { rule, definition, frame } = picking;
   const { tasks, decisions, sheet } = frame.state;
-  const sentence = inWords(frame, rule.prompt ? filled(rule.prompt, frame) : `Choose ${definition.label}.`);
+  const words = inWords(frame, rule.prompt ? filled(rule.prompt, frame) : `Choose ${definition.label}.`);
   const dice = rule.by !== "choice" && rule.die?.kind === "dice" ? rule.die.dice : undefined;
   const fills = picking.into ?? definition;
   // A list is short of this pick, whatever else joins it.
   const doubts = fills.kind === "list" || rule.count ? [fills.key] : [];
-  const { note } = tasks.add(frame.step, { sentence, reason, doubts, fills, dice });
+  const { note } = tasks.add(frame, { words, reason, doubts, fills, dice });
   const own = sheet.override(definition.key);
   const written = decisions.given.take(definition.label) ?? (typeof own === "string" ? own : note?.trim());
   if (written) return keep(picking, [madeUp(written)], "filled in by hand");
@@ -199,10 +192,8 @@ function pickFrom(picking: Picking, source: Formula, count: number, isChosen: bo
   const mayBeEmpty = source.kind === "call" && (picks.length === 0 || isPersonal(source));
   if (isWritten(frame) && options.length === 0 && !rule.optional && !rule.custom && !mayBeEmpty) {
     const name = source.kind === "name" ? source.label : describe(list);
-    throw faultIn(
-      frame,
-      `${name} has nothing to pick${picks.length > 0 ? " that meets the condition" : ""}.`,
-    );
+    const which = picks.length > 0 ? " that meets the condition" : "";
+    throw faultIn(frame, `${name} has nothing to pick${which}.`);
   }
   choose(picking, choiceOf({ ...picking, needs: needs.filter(isPersonal) }, options, count), isChosen);
 }

@@ -10,7 +10,7 @@ import { type Asking, Refusal } from "../decisions.ts";
 import { bounded, evaluate, evaluateNumber, filled, listOf } from "../evaluate.ts";
 import { faultIn, type Frame } from "../frame.ts";
 import { findValue, groupNamed, targetNamed } from "../names.ts";
-import { choiceQuestion, rollNumber } from "../questions.ts";
+import { askChoice, rollNumber } from "../questions.ts";
 
 interface Score {
   readonly total: number;
@@ -47,9 +47,9 @@ function bestSet(amounts: readonly Amount[], count: number, name: string, frame:
   const result = options.map(({ detail }) => detail).join("; ");
   decisions.record(frame, { key, name, by: "dice", result, traces: sets.flat() });
   // Which set is best is the player's to judge. The automatic answer goes by the total.
-  const asking = choiceQuestion(`${key}?`, "Set of scores", { options, least: 1, most: 1 });
   const sums = sets.map(sum);
-  const [pick] = decisions.decide(asking, frame, () => [`Set ${sums.indexOf(Math.max(...sums)) + 1}`]).picks;
+  const best = (): string[] => [`Set ${sums.indexOf(Math.max(...sums)) + 1}`];
+  const [pick] = askChoice(frame, `${key}?`, "Set of scores", { options, least: 1, most: 1 }, best);
   const chosen = sets[options.findIndex(({ label }) => label === pick)] ?? [];
   return chosen.map((roll) => ({ total: roll.total, reason: describeRoll(roll) }));
 }
@@ -98,7 +98,7 @@ function amountsOf(rule: AssignRule, count: number, frame: Frame): Amount[] {
 }
 
 export function assign(rule: AssignRule, frame: Frame): void {
-  const { sheet, decisions } = frame.state;
+  const { sheet } = frame.state;
   const targets = rule.names.flatMap(
     ({ label }) => groupNamed(label, frame)?.members ?? targetNamed(filled(label, frame), "number", frame),
   );
@@ -109,7 +109,7 @@ export function assign(rule: AssignRule, frame: Frame): void {
     : targets.map(({ key, label }, i): Score => {
         const amount = amounts[i] ?? 0;
         if (typeof amount === "number") return { total: amount, reason: `Assigned: ${amount}` };
-        return rollNumber(frame, decisions.key(key), rule.free ? `Score ${i + 1}` : label, amount);
+        return rollNumber(frame, key, rule.free ? `Score ${i + 1}` : label, amount);
       });
   const isByHand = targets.every(({ key }) => sheet.override(key) !== undefined);
   const given = rule.free && !isByHand ? arranged(scores, targets, name, frame) : scores;
@@ -146,6 +146,6 @@ export function swap({ among }: { among: Formula }, frame: Frame): void {
   });
   const [first, second] = picks.map(named);
   if (!first || !second) return;
-  sheet.write(first.member).changes.push({ apply: () => second.score, why: `swapped with ${second.label}` });
-  sheet.write(second.member).changes.push({ apply: () => first.score, why: `swapped with ${first.label}` });
+  sheet.change(first.member, { apply: () => second.score, why: `swapped with ${second.label}` });
+  sheet.change(second.member, { apply: () => first.score, why: `swapped with ${first.label}` });
 }

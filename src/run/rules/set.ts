@@ -41,9 +41,7 @@ export function store(
     if (typeof value === "object") throw new Unknown("Only a number or a state can be set for a time.");
     if (value === true) input.participant.timed.push({ key: definition.key, until });
     if (typeof value === "number")
-      return void sheet
-        .write(definition)
-        .changes.push({ apply: () => value, why: reasons.join(": "), until });
+      return sheet.change(definition, { apply: () => value, why: reasons.join(": "), until });
   }
   if (typeof value !== "object") return sheet.set(definition, value, reasons);
   // A section's name is the field's own, so it is its words that go on the sheet.
@@ -59,7 +57,6 @@ const reasonsOf = ({ instruction }: Frame, shown: readonly string[]): string[] =
 
 /** A base that is worked out again whenever it is read, so that it follows whatever it is made from. */
 function following(rule: SetRule, definition: Definition, outer: Frame): (reasons: string[]) => number {
-  const { state, step, instruction } = outer;
   const frame = frozen(outer);
   return (reasons) => {
     const shown: string[] = [];
@@ -68,7 +65,7 @@ function following(rule: SetRule, definition: Definition, outer: Frame): (reason
     if (typeof value === "number") {
       const reason = `${definition.label} comes to ${value}, and the page does not say how to round it.`;
       if (!Number.isInteger(value) && !isWritten(frame))
-        state.tasks.add(step, { sentence: instruction.sentence, reason, doubts: [definition.key] });
+        frame.state.tasks.add(frame, { reason, doubts: [definition.key] });
       return value;
     }
     const unknown = value instanceof Unknown ? value : new Unknown(`It needs a roll of ${value}.`);
@@ -83,7 +80,7 @@ function following(rule: SetRule, definition: Definition, outer: Frame): (reason
 
 /** Dice are rolled now, on the values as they stand. Without dice, a new character's number follows its inputs. */
 export function set(rule: SetRule, frame: Frame): void {
-  const { sheet, decisions, input } = frame.state;
+  const { sheet, input } = frame.state;
   const label = filled(rule.name.label, frame);
   const [rolls, shown] = [{ count: 0 }, [] as string[]];
   const value = orUnknown(() => outcomeOf(rule, { ...frame, rolls, shown }));
@@ -92,7 +89,7 @@ export function set(rule: SetRule, frame: Frame): void {
   if (typeof value === "boolean") return store(definition, value, rule.until, frame);
   if (typeof value === "string") {
     const bounds = rule.by === "either" && (rule.min ?? rule.max) ? boundsOf(rule, frame) : undefined;
-    const key = decisions.key(decisionKey(definition));
+    const key = decisionKey(definition);
     const { total, reason } = rollNumber(frame, key, definition.label, value, rule.by, bounds);
     return store(definition, total, rule.until, frame, [reason]);
   }

@@ -1,9 +1,9 @@
 // Group, Test and Track: where a sheet shows a value, and what it can do with it in play.
-import { hasSlots } from "../../language/formula.ts";
+import { hasSlots, withChildren } from "../../language/formula.ts";
 import type { Formula, RuleOf } from "../../language/model.ts";
 import { type Definition, newDefinition } from "../../language/scope.ts";
-import { type Amount, asAmount } from "../convert.ts";
-import { evaluate, evaluateNumber, filled } from "../evaluate.ts";
+import type { Amount } from "../convert.ts";
+import { evaluateAmount, evaluateNumber, filled } from "../evaluate.ts";
 import { type Frame, frozen } from "../frame.ts";
 import { findValue, groupNamed, pickOfValue, valueNamed } from "../names.ts";
 
@@ -18,8 +18,7 @@ const currentOf = ({ label }: Definition): Definition => newDefinition(`Current 
 
 /** A sum with `its Modifier` spelled out, since a score's modifier may be no value of its own. */
 function withModifier(formula: Formula, score: Definition): Formula {
-  if (formula.kind === "operation")
-    return { ...formula, left: withModifier(formula.left, score), right: withModifier(formula.right, score) };
+  if (formula.kind === "operation") return withChildren(formula, (side) => withModifier(side, score));
   const isModifier =
     formula.kind === "field" && formula.of.kind === "it" && /^modifier$/i.test(formula.field);
   return isModifier ? (score.modifier ?? { kind: "name", label: `${score.label} Modifier` }) : formula;
@@ -30,7 +29,7 @@ function test({ roll, atMost, atLeast }: RuleOf<"test">, definition: Definition,
   const rolled = (it: Definition) => () => {
     const frame = { ...outer, it: pickOfValue(it) };
     const numberOf = (of?: Formula): number | undefined => of && evaluateNumber(of, frame);
-    const amount = (of: Formula): Amount => asAmount(evaluate(withModifier(of, definition), frame), frame);
+    const amount = (of: Formula): Amount => evaluateAmount(withModifier(of, definition), frame);
     const dice = roll.kind === "text" ? filled(roll.text, frame) : String(amount(roll));
     const formula = dice.replace(/ \+ 0$/, "").replaceAll("+ -", "- ");
     return { formula, atMost: numberOf(atMost), atLeast: numberOf(atLeast) };

@@ -1,10 +1,9 @@
 // Buy: runs each shop, and checks what must hold of every budget and ceiling when the steps are done.
-import { cached } from "../../data/cached.ts";
+import { cached } from "../../notes/cached.ts";
 import { RollbookError } from "../../error.ts";
 import type { BuyRule } from "../../language/model.ts";
 import type { Instruction } from "../../language/procedure.ts";
 import { orUnknown } from "../../language/values.ts";
-import { plainText } from "../../notes/text.ts";
 import { Halt } from "../decisions.ts";
 import { evaluateNumber, holds } from "../evaluate.ts";
 import type { Frame, State } from "../frame.ts";
@@ -65,9 +64,8 @@ function leaveBreaches({ ledger, shop, frame }: Visit): void {
     const score = ceiling && ranks ? orUnknown(() => sheet.ruled(value)) : undefined;
     const limit = ceiling && orUnknown(() => evaluateNumber(ceiling, { ...shop.frame, it: picked }));
     if (typeof score !== "number" || typeof limit !== "number" || score <= limit) continue;
-    const text = plainText(`${label} comes to ${score}, and may not pass ${limit}.`);
-    const sentence = { text, place: frame.instruction.sentence.place };
-    tasks.add(frame.step, { sentence, reason: "A later step raised it past its cap.", doubts: [value.key] });
+    const words = `${label} comes to ${score}, and may not pass ${limit}.`;
+    tasks.add(frame, { words, reason: "A later step raised it past its cap.", doubts: [value.key] });
   }
 }
 
@@ -82,8 +80,7 @@ export function finishSpending(state: State): void {
     if (input.defer || decisions.isUpheld(asking.key)) continue;
     if (input.auto || Object.keys(input.set ?? {}).length > 0)
       throw new RollbookError(reason, frame.instruction.sentence.place);
-    decisions.refused.push({ key: asking.key, reason });
-    decisions.answers[asking.key] = { ...decisions.stored(asking.key), unfinished: true };
+    decisions.refuse(asking.key, reason, { unfinished: true });
     throw new Halt(decisions.questionOf(asking, frame), frame.step);
   }
   visits.forEach(leaveBreaches);

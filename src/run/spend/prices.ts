@@ -1,8 +1,8 @@
 // A price formula in the budget's own coin.
-import { cached } from "../../data/cached.ts";
+import { cached, cachedByText } from "../../notes/cached.ts";
 import { coinOfColumn, priceIn, ratesIn, worthOf } from "../../data/coins.ts";
 import { keysIn } from "../../language/effects.ts";
-import { hasSlots, number } from "../../language/formula.ts";
+import { hasSlots, number, withChildren } from "../../language/formula.ts";
 import type { BuyRule, Formula } from "../../language/model.ts";
 import { Closed, isMany, type Picked } from "../../language/values.ts";
 import { asOne, describe, wordsOf } from "../convert.ts";
@@ -17,19 +17,15 @@ export function pricer(rule: BuyRule, budget: string, shop: Frame): (frame: Fram
   const written = rule.rates && asOne(evaluate(rule.rates, shop), shop);
   const rates = written ? ratesIn(wordsOf(written)) : [];
   if (!rates) throw faultIn(shop, `${describe(written ?? "")} is no rate, such as "1 gp = 10 sp = 100 cp".`);
-  const worths = new Map<string, number | undefined>();
-  const worth = (coin: string): number | undefined =>
-    worths.has(coin) ? worths.get(coin) : worths.set(coin, worthOf(coin, budget, rates)).get(coin);
+  const worth = cachedByText((coin) => worthOf(coin, budget, rates));
 
   function work(frame: Frame): number | Closed {
     let closed: string | undefined;
     /** A formula with each price that it reads as a plain number, since "5 sp" is not 5. */
     function converted(part: Formula): Formula {
       if (part.kind === "if") return converted(holds(part.when, frame) ? part.then : part.otherwise);
-      if (part.kind === "operation")
-        return { ...part, left: converted(part.left), right: converted(part.right) };
-      if (part.kind === "call" && /^(?:min|max|abs|floor|ceil|round)$/.test(part.call))
-        return { ...part, of: part.of.map(converted) };
+      const isArithmetic = part.kind === "call" && /^(?:min|max|abs|floor|ceil|round)$/.test(part.call);
+      if (isArithmetic || part.kind === "operation") return withChildren(part, converted);
       const value = evaluate(part, frame);
       if (typeof value !== "object" || isMany(value)) return typeof value === "number" ? number(value) : part;
       const price = priceIn(wordsOf(value));

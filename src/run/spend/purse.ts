@@ -3,7 +3,7 @@ import { attempt } from "../../error.ts";
 import type { BuyRule, Formula, Rule } from "../../language/model.ts";
 import type { Instruction, Step } from "../../language/procedure.ts";
 import { keyOf } from "../../language/scope.ts";
-import { orUnknown } from "../../language/values.ts";
+import { ifKnown, orUnknown } from "../../language/values.ts";
 import { evaluateNumber } from "../evaluate.ts";
 import type { Frame } from "../frame.ts";
 import { spentSince } from "../delta.ts";
@@ -29,8 +29,8 @@ function prospectOfBuy({ max, ceiling, count, worth, ...unlimited }: BuyRule, fr
     if (price < 0) gives += ware.form === "once" ? -price : Infinity;
     else takes += ware.form === "ranked" ? Infinity : price;
   }
-  const most = orUnknown(() => worth && evaluateNumber(worth, shop.frame));
-  return { takes, gives: Math.min(gives, typeof most === "number" ? most : Infinity) };
+  const most = ifKnown(() => worth && evaluateNumber(worth, shop.frame)) ?? Infinity;
+  return { takes, gives: Math.min(gives, most) };
 }
 
 /** The most that a change can add. Only a run can tell that of a formula, unless it is taken from 0. */

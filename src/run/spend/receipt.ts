@@ -1,16 +1,15 @@
 // Puts a ledger on the sheet.
-import { cached } from "../../data/cached.ts";
+import { cached } from "../../notes/cached.ts";
 import { readsOf } from "../../language/effects.ts";
 import { allInstructions, type Procedure } from "../../language/procedure.ts";
 import type { Picked } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
-import { plainText } from "../../notes/text.ts";
 import { counted } from "../counts.ts";
 import type { Frame } from "../frame.ts";
 import { applyRecord } from "../rules/apply.ts";
 import { addTo } from "../rules/lists.ts";
 import { describeLine, type Ledger, tidy } from "./ledger.ts";
-import { purchases, type Ware } from "./shop.ts";
+import type { Ware } from "./shop.ts";
 
 const MAX_NAMED = 12;
 
@@ -32,9 +31,7 @@ const keysRead = cached(
 );
 
 function raise({ value }: Ware, by: number, why: string, frame: Frame): void {
-  const change = { apply: (before: number) => before + by, why };
-  purchases.add(change);
-  if (by !== 0) frame.state.sheet.write(value).changes.push(change);
+  if (by !== 0) frame.state.sheet.change(value, { apply: (before) => before + by, why, isBought: true });
 }
 
 /** A thing's name without how many there are of it. */
@@ -53,9 +50,8 @@ function add({ picked, value }: Ware, count: number, isHeld: boolean, why: strin
 export function keepLedger(ledger: Ledger, charge: number, frame: Frame): void {
   const { sheet, tasks, procedure } = frame.state;
   const { budget, wares } = ledger.shop;
-  const { place } = frame.instruction.sentence;
   const payment = { apply: (before: number) => tidy(before - charge), why: describeLedger(ledger) };
-  if (ledger.lines.length > 0) sheet.write(budget).changes.push(payment);
+  if (ledger.lines.length > 0) sheet.change(budget, payment);
   // What was bought does not follow the budget, so a doubt about one is none about the other.
   sheet.reads = new Set();
   for (const { value, start } of wares) {
@@ -73,11 +69,7 @@ export function keepLedger(ledger: Ledger, charge: number, frame: Frame): void {
       applyRecord(picked, { kind: "pick", by: "choice", name: value, from: offer.rule.from }, value, frame);
     for (const each of free?.taken ?? []) raise(each, 1, `free with ${ware.label}`, frame);
     if (!unchecked) continue;
-    const sentence = { text: plainText(`${picked.entry.label} requires ${unchecked}.`), place };
-    tasks.add(frame.step, {
-      sentence,
-      reason: "Rollbook cannot test this prerequisite.",
-      doubts: [value.key],
-    });
+    const words = `${picked.entry.label} requires ${unchecked}.`;
+    tasks.add(frame, { words, reason: "Rollbook cannot test this prerequisite.", doubts: [value.key] });
   }
 }

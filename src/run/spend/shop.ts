@@ -1,6 +1,6 @@
 // What some Buy rules put on sale, and how much of it the character has as the shop opens.
 import { keysIn } from "../../language/effects.ts";
-import { conjuncts } from "../../language/formula.ts";
+import { splitSource } from "../../language/formula.ts";
 import type { BuyRule, Formula } from "../../language/model.ts";
 import { type Definition, newDefinition } from "../../language/scope.ts";
 import { type Picked, Unknown } from "../../language/values.ts";
@@ -8,7 +8,6 @@ import { nameId } from "../../notes/names.ts";
 import { evaluateNumber, filled, listOf, valueOf } from "../evaluate.ts";
 import { faultIn, type Frame, frozen, isWritten } from "../frame.ts";
 import { findValue, targetNamed } from "../names.ts";
-import type { Change } from "../sheet.ts";
 import { optionTest } from "./prerequisites.ts";
 import { pricer } from "./prices.ts";
 
@@ -56,9 +55,6 @@ export interface Shop {
   readonly frame: Frame;
 }
 
-/** The changes that purchases made. */
-export const purchases = new WeakSet<Change>();
-
 /** The same frame, on a copy of its sheet. */
 export const forked = (frame: Frame): Frame => ({
   ...frozen(frame),
@@ -84,7 +80,7 @@ function rankOf(rule: BuyRule, value: Definition, frame: Frame): Pick<Ware, "hel
   let [score, bonus] = [typeof base === "function" ? base([]) : (base ?? held), 0];
   for (const change of changes) {
     const after = change.apply(score);
-    if (!purchases.has(change)) bonus += after - score;
+    if (!change.isBought) bonus += after - score;
     score = after;
   }
   return { held: isFresh ? score : held, bonus, start };
@@ -102,20 +98,16 @@ export function shopOf(
   const labels = new Set<string>();
   const kinds = new Set<string>();
   for (const rule of rules) {
-    const tests: Formula[] = [];
-    let { from } = rule;
-    for (; from.kind === "where"; from = from.of) tests.unshift(...conjuncts(from.when));
+    const { source, needs: tests } = splitSource(rule.from);
     const kind = filled(rule.name.label, frame);
-    const reads = [rule.price, rule.max, rule.ceiling].flatMap((part) =>
-      keysIn(part ? [part] : [], frame.scope),
-    );
+    const reads = keysIn([rule.price, rule.max ?? [], rule.ceiling ?? []].flat(), frame.scope);
     const offer = { rule, name: kind, tests, priceOf: pricer(rule, budget.label, frame), reads };
     kinds.add(kind);
     const list = !rule.ranks && targetNamed(rule.into ? filled(rule.into.label, frame) : kind, "list", frame);
     const form = !list ? "ranked" : rule.once ? "once" : "repeated";
     const { picks: had = [] } = (list && rule.once && frame.state.sheet.slots.get(list.key)) || {};
     const owned = new Set(had.map(({ entry }) => nameId(entry.label)));
-    const { picks } = listOf(from, frame);
+    const { picks } = listOf(source, frame);
     if (picks.length === 0 && isWritten(frame))
       throw faultIn(frame, `There is nothing in the list of ${kind}.`);
     for (const picked of picks) {

@@ -18,7 +18,7 @@ import { isTableRoll, type TableRoll, type Trace, type Unfollowed } from "../tra
 import { endlessCycle } from "./cycle.ts";
 import { type Order, ordersOf } from "./order.ts";
 import { isResult, withinReach } from "./repeats.ts";
-import { addedValue, drawRow, lostText, soleCall, type TableOptions } from "./rows.ts";
+import { addedValue, covers, drawRow, lostText, soleCall, type TableOptions } from "./rows.ts";
 import { eachColumn, isSet } from "./sets.ts";
 import { filledText, type Filling, listText, portable, rowText, tidied, withPurpose } from "./text.ts";
 import { valuesAt } from "./values.ts";
@@ -63,11 +63,8 @@ export function optionsFor(order: Order, frame: Frame | undefined, given: TableO
   const base = own
     ? { ...own.options, total: undefined, row: undefined }
     : { ...asked, ...(isColumn && { taken: undefined }) };
-  const closed = (row: Row, total: number): string | undefined => {
-    const isIgnored =
-      (ignoreThis && row === own?.row) || ignore?.some(({ low, high }) => low <= total && total <= high);
-    return isIgnored ? "ignored" : base.closed?.(row, total);
-  };
+  const closed = (row: Row, total: number): string | undefined =>
+    (ignoreThis && row === own?.row) || covers(ignore, total) ? "ignored" : base.closed?.(row, total);
   return {
     ...base,
     ...(die && { die: printFormula(die) }),
@@ -92,7 +89,7 @@ export class TableRoller {
   private rolls = 0;
   private size = 0;
   /** No table is rolled column by column. */
-  protected readsWholeRows = false;
+  protected readonly readsWholeRows: boolean = false;
 
   constructor(
     protected readonly notebook: Notebook,

@@ -94,10 +94,12 @@ function modified(die: Formula, rolled: number, modifier: number): number {
   return faces[to] ?? (to < 0 ? low + to : high + to - faces.length + 1);
 }
 
-function rowAt(table: Table, total: number, { firstWins }: TableOptions): Row {
-  const holds = ({ low, high }: Range): boolean => low <= total && total <= high;
-  return (firstWins && table.rows.find(({ ranges }) => ranges.some(holds))) ?? rowFor(table, total);
-}
+/** Whether one of the ranges holds the total. */
+export const covers = (ranges: readonly Range[] | undefined, total: number): boolean =>
+  !!ranges?.some(({ low, high }) => low <= total && total <= high);
+
+const rowAt = (table: Table, total: number, { firstWins }: TableOptions): Row =>
+  (firstWins && table.rows.find(({ ranges }) => covers(ranges, total))) ?? rowFor(table, total);
 
 /** Each total that the die can give and that has a row. */
 function* reachable(
