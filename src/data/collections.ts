@@ -164,10 +164,11 @@ function listsIn(item: Item): Item[] {
 
 /** The names that a paragraph lists, after any label. A sentence lists none. */
 export function namesOnLine(text: Text, path: string): Item[] {
-  const parts = partsOf(splitRun(text).length > 0 ? text : (labelsIn(text)[0]?.rest ?? text), path);
+  const line = splitRun(text).length > 0 ? text : (labelsIn(text)[0]?.rest ?? text);
+  const parts = partsOf(line, path);
   // A sentence has commas too, but it ends in a full stop, and its parts are not all names.
   const isProse =
-    /[.!?:]$/.test(text.plain) &&
+    [text, line].some(({ plain }) => /[.!?:]$/.test(plain)) &&
     (parts.length < 3 ||
       parts.slice(0, -1).some((part) => /\p{L}{3}[.!?] \p{Lu}/u.test(part.text?.plain ?? "")) ||
       parts.some(({ label }) => wordCount(label) > 3 || (wordCount(label) > 1 && /^\p{Ll}/u.test(label))));

@@ -1,4 +1,5 @@
 // Where a pick's entries are: in its sentence, further down the step, behind a link, or under its name.
+import { isMoney } from "../../data/coins.ts";
 import type { Passage } from "../../data/model.ts";
 import { parseFormula } from "../../dice/parse.ts";
 import { printFormula } from "../../dice/print.ts";
@@ -8,9 +9,10 @@ import { sections } from "../../notes/sections.ts";
 import { parseAll } from "../../notes/words/parser.ts";
 import type { Table } from "../../tables/model.ts";
 import { partsOf } from "../formula.ts";
-import { alternatives, isMeasure, listName } from "../grammar/names.ts";
+import { alternatives, isMeasure, listName, namesNumber } from "../grammar/names.ts";
 import {
   columnFor,
+  isRolled,
   type Listing,
   listingOfGrid,
   listingOfLists,
@@ -19,8 +21,10 @@ import {
   listingsIn,
   speaksOf,
 } from "../lookup/listing.ts";
+import { areOptions, isListOf, statesNumbers } from "../lookup/options.ts";
 import {
   findListings,
+  isCalled,
   listingsCalled,
   passageAt,
   passagesNamed,
@@ -30,7 +34,7 @@ import {
 import type { Name, PickRule } from "../model.ts";
 import { openerOf, tablesIn, type Unit } from "../outline/units.ts";
 import { isWithin } from "./entries.ts";
-import type { Page, Setting } from "./model.ts";
+import { type Page, refuse, type Setting } from "./model.ts";
 import { saysName, tokensOf } from "./readings.ts";
 
 export interface Found {
@@ -103,19 +107,24 @@ function byPosition(rule: PickRule, site: Setting): Listing[] {
   if (table) return [table];
 
   const label = rule.name?.label ?? "";
-  const block = units.find(
+  const lead = units.find(
     (each) =>
       each.next &&
       !taken.has(each.next) &&
       each.headings.at(-1) === unit.headings.at(-1) &&
       (!unit.isListed || openerOf(each) === openerOf(unit)),
-  )?.next;
+  );
+  const block = lead?.next;
   const listing =
     block?.kind === "grid"
       ? listingOfGrid(block, page.note.path, label)
       : block && listingOfLists(page.note, [block], label);
+  const isLedTo = lead === unit && unit.role !== "title";
+  const words = lead?.text.plain.endsWith(":") ? lead.text.plain : undefined;
   if (
     listing &&
+    (isLedTo || !label || isListOf(listing, label, page.note, words)) &&
+    areOptions(listing, label, isLedTo) &&
     fitsDie(listing, rule.terms.die) &&
     (rule.terms.method !== "dice" || rule.terms.die || rule.terms.table)
   )
@@ -155,8 +164,7 @@ function conditionalTables({ part, unit }: Setting): Set<Table> {
   );
 }
 
-/** The listings that a pick draws from. None, if it is a plain roll or free text, or the vault lacks them. */
-export function listingsFor(rule: PickRule, site: Setting): Found {
+function search(rule: PickRule, site: Setting): Found {
   const { page, unit, taken } = site;
   const { name, terms } = rule;
   if (terms.options)
@@ -171,13 +179,22 @@ export function listingsFor(rule: PickRule, site: Setting): Found {
     !!name &&
     (!terms.table || (isMeasure(name) && terms.die.kind !== "dice")) &&
     (isMeasure(name) || terms.die.kind !== "dice" || !/^1?d/.test(terms.die.dice));
+  const isOfPick = (listing: Listing): boolean =>
+    [wanted, listing.name, name?.link?.heading ?? name?.link?.target].some(
+      (title) => title && isListOf(listing, title, page.notebook.note(listing.place.path)),
+    );
   const fitting = (all: readonly Listing[]): Listing[] =>
-    all.filter((each) => terms.from ?? (fitsDie(each, terms.die) && (!isNumber || each.table)));
+    all.filter(
+      (each) =>
+        areOptions(each, wanted) &&
+        (terms.from ??
+          (isOfPick(each) && !statesNumbers(each) && fitsDie(each, terms.die) && (!isNumber || each.table))),
+    );
 
-  const isCalled = ({ name: title, columns }: Table): boolean =>
-    [title, ...columns].some((each) => titleId(each) === titleId(source?.label ?? ""));
   const called = fitting(
-    tablesAhead(site).flatMap((table) => (isCalled(table) ? asListing(table, name) : [])),
+    tablesAhead(site).flatMap((table) =>
+      isCalled(table, source?.label ?? "") ? asListing(table, name) : [],
+    ),
   );
   if (source && called.length > 0 && !terms.from?.link?.target) return { listings: called.slice(0, 1) };
 
@@ -209,7 +226,26 @@ export function listingsFor(rule: PickRule, site: Setting): Found {
       ? !conditional.has(each.table)
       : each.place.path !== page.note.path || !isWithin(each.spans, unit),
   );
-  const rolled = listings.filter(({ table }) => table && table.dieFrom !== "equal");
+  const rolled = listings.filter(isRolled);
   if ((terms.each ? rolled : listings).length === 0) return NOTHING;
   return { ...found, listings: rolled.length > 0 && terms.method !== "choice" ? rolled : listings };
+}
+
+/** Whether a plain roll is the number called `name`. In "Roll 3d6 gold for supplies" it is not. */
+function isNumberOf(name: Name, { words }: Unit): boolean {
+  const isInCoin = tokensOf(words).some(
+    ({ word }, at, all) => isMoney(word) && /^(?:number|dice)$/.test(all[at - 1]?.kind ?? ""),
+  );
+  const isPurse = isMoney(name.label) || /\b(?:purse|budget|savings|currency|treasure)$/i.test(name.label);
+  return namesNumber(name) && (isPurse || !isInCoin);
+}
+
+/** The listings that a pick draws from. None, if it is a plain roll or free text, or the vault lacks them. */
+export function listingsFor(rule: PickRule, site: Setting): Found {
+  const found = search(rule, site);
+  const { name, terms } = rule;
+  const isPlainRoll = found.listings.length === 0 && terms.die && !terms.from && !terms.table;
+  return isPlainRoll && name && !isNumberOf(name, site.unit)
+    ? refuse(`It is not clear that this roll is a number called ${name.label}.`)
+    : found;
 }

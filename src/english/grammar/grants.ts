@@ -22,7 +22,7 @@ import { qualify } from "../terms.ts";
 import { bonuses, several } from "./adjustments.ts";
 import { owned, ownedFact } from "./arithmetic.ts";
 import { amount, formula } from "./formulas.ts";
-import { isCapital, isMeasure, name, theName } from "./names.ts";
+import { isCapital, isMeasure, name, namesNumber, theName } from "./names.ts";
 import { amend, qualified, tail } from "./qualifiers.ts";
 import { thing } from "./things.ts";
 import { CHOOSE, IS, LIST_SEPARATOR, RECORD, RULE_VERBS, UNIT, YOU, YOUR } from "./vocabulary.ts";
@@ -189,4 +189,8 @@ export function itemParser({ items, terms }: LeadRule): Parser<Rule[]> {
 
 /** What follows a label that names a value. */
 export const labelled = (label: Name): Parser<Rule[]> =>
-  qualified(phrase`[equal~ [to]|=|(start~|begin~) at] ${amount} ${UNIT}`((to): Rule[] => [setTo(label, to)]));
+  qualified(
+    phrase`[equal~ [to]|=|(start~|begin~) at] ${amount} ${UNIT}`((to): Rule[] | undefined =>
+      namesNumber(label) ? [setTo(label, to)] : undefined,
+    ),
+  );

@@ -11,7 +11,15 @@ import {
 } from "../../notes/words/parser.ts";
 import { hasWord, spell, type Token } from "../../notes/words/tokens.ts";
 import type { Name } from "../model.ts";
-import { LIST_SEPARATOR, NEVER_IN_A_NAME, OR_SEPARATOR, RULE_VERBS, SCORE_WORDS, THE } from "./vocabulary.ts";
+import {
+  LIST_SEPARATOR,
+  NEVER_IN_A_NAME,
+  OR_SEPARATOR,
+  PARTS_OF_A_RULE,
+  RULE_VERBS,
+  SCORE_WORDS,
+  THE,
+} from "./vocabulary.ts";
 
 const MAX_NAME_WORDS = 5;
 const JOINING = ["of", "the"];
@@ -98,6 +106,14 @@ export const lastWord = ({ label }: Name): string => nameId(label).split(" ").at
 export const isMeasure = (found: Name): boolean =>
   !!found.alias || MEASURES.has(lastWord(found)) || /^(?:max|maximum|total) /i.test(found.label);
 
+// Which case of a number it is, or what the number is spent on: "Base", "Unarmoured", "further purchases".
+const NO_NUMBER =
+  /^(?:base(?:line)?|default|standard|normal|(?:un)?(?:armou?r|train|encumber)ed)$|\b(?:equipment|gear|purchases)$/i;
+
+/** Whether a name can be that of a character's number. */
+export const namesNumber = ({ label }: Name): boolean =>
+  !NO_NUMBER.test(label) && !PARTS_OF_A_RULE.has(nameId(label));
+
 /** Whether a name is a general word for scores, as "attributes" and "ability scores" are. */
 export const isScoreWord = (found: Name): boolean =>
   nameId(found.label)
@@ -122,8 +138,9 @@ export const singular = (found: Name): Name => ({
   ...found,
   label: found.label
     .replace(/ies$/, "y")
-    .replace(/(ss|x|ch)es$/, "$1")
-    .replace(/([^su])s$/, "$1"),
+    .replace(/IES$/, "Y")
+    .replace(/(ss|x|ch)es$/i, "$1")
+    .replace(/([^su])s$/i, "$1"),
 });
 
 /** "Two bonus languages" are more of the Languages. */

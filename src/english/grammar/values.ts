@@ -23,7 +23,7 @@ import { adjustClauses, adjustStatement, several } from "./adjustments.ts";
 import { type Operand, signed } from "./arithmetic.ts";
 import { whoever } from "./conditions.ts";
 import { amount, formula } from "./formulas.ts";
-import { name, names, theName } from "./names.ts";
+import { name, names, namesNumber, theName } from "./names.ts";
 import { amend, qualified, tail } from "./qualifiers.ts";
 import { IS, LIST_SEPARATOR, RECORD, ROLL, UNIT, YOU, YOUR } from "./vocabulary.ts";
 
@@ -33,7 +33,7 @@ const EQUALS = `(equal~|=|${IS} [equal to|set to/at|calculated as]|(start~|begin
 const value = phrase`${amount} ${UNIT}`((found) => found);
 
 const target = oneOf(
-  phrase`(${YOUR}|[all] [the] [number of]) ${name}`((found) => found),
+  phrase`(${YOUR}|[all] [the] [number of]) ${name}`((found) => (namesNumber(found) ? found : undefined)),
   // What a value belongs to may follow its name: "the max corruption a PC can have".
   phrase`the [number of] ${name} [that] ${YOU} ${blurb}`((found) => found),
 );
@@ -129,7 +129,7 @@ export const valueClauses: Parser<Rule[]> = oneOf<Rule[]>(
       adjustClauses,
       // "Roll 1d6 for Kin" may be on a table, which the rolls' own phrasing allows for.
       phrase`${calculation} ${tail} [,] (to ${FIND}|for) ${theName}`((to, terms, found) =>
-        to.kind === "dice" ? undefined : qualify(set(found, to), terms),
+        to.kind === "dice" || !namesNumber(found) ? undefined : qualify(set(found, to), terms),
       ),
       phrase`(set~|reset~) ${several(phrase`${names} to ${value}`((all, to) => all.flatMap((each) => set(each, to))))}`(
         (rules) => rules,

@@ -32,6 +32,11 @@ export const SCORE_WORDS = wordSet(
 /** What games have lists of. Such a thing is picked, so it is neither a number nor a piece of gear. */
 export const PICKED = wordSet("ancestry background class feat race skill spell talent trait");
 
+/** Labels and titles over a part of a rule. Such a word is no option, and names no number. */
+export const PARTS_OF_A_RULE = wordSet(`
+  overview introduction summary description detail note tip example rule formula calculation cost limit prerequisite
+  requirement restriction effect benefit`);
+
 /** Words that are never part of an unquoted name. */
 export const NEVER_IN_A_NAME = wordSet(`
   a an the yourself themselves your their its his her our my you they it them we i he she this that these those each every all any
@@ -49,7 +54,8 @@ export const NEVER_IN_A_NAME = wordSet(`
 export const RULE_VERBS = wordSet(`
   roll choose pick select add subtract increase reduce raise gain gains get gets take start starts begin begins
   grant grants give gives offer offers contain contains know knows speak speaks keep drop swap assign allocate
-  determine determines reroll round ignore use see rolls lists chooses selects tells buy purchase spend write multiply divide rolling table tables chart charts list column`);
+  determine determines reroll round ignore use see rolls lists chooses selects tells buy purchase spend write multiply divide rolling table tables chart charts list column
+  calculate compute describe decide distribute generate`);
 
 /** Verbs that order a change to the sheet, wherever they stand. */
 export const RULE_ORDERS = wordSet(`

@@ -8,9 +8,9 @@ import { keysIn } from "../../data/names.ts";
 import { statedBy } from "../../data/stated.ts";
 import type { Block, Grid, Note, Text } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
-import { allBlocks, sections } from "../../notes/sections.ts";
+import { allBlocks } from "../../notes/sections.ts";
 import { abbreviates } from "../grammar/names.ts";
-import { isForLater } from "../outline/timing.ts";
+import { isForLater, without, withoutExamples } from "../outline/timing.ts";
 
 /** A field: a line or cell, which has a `text`, or else a section, table or list, which has a `passage`. */
 export type Stated = Item & { readonly title: string };
@@ -83,16 +83,6 @@ function isAside(block: Block, before: Block | undefined): boolean {
 const firstHeader = (grid: Grid): string => layoutOf(grid).header[0]?.plain ?? "";
 const isByLevel = (grid: Grid): boolean => /^(?:level|lvl|lv)\.?$/i.test(firstHeader(grid));
 
-/** The blocks without the sections whose titles pass `test`. */
-function without({ note, blocks }: Passage, test: (title: string) => boolean): Block[] {
-  const left = new Set(
-    sections(note).flatMap(({ heading, blocks: own }) =>
-      heading && blocks.includes(heading) && test(heading.text.plain) ? [heading, ...own] : [],
-    ),
-  );
-  return blocks.filter((block) => !left.has(block));
-}
-
 /** The blocks that hold for a new character: without the sections for later levels, examples and the like. */
 export const blocksForNow = (passage: Passage): Block[] => without(passage, isForLater);
 
@@ -143,3 +133,6 @@ export function lineOf({ text, passage }: Stated): Text | undefined {
 /** The grids among the blocks, at any depth. */
 export const gridsIn = (blocks: readonly Block[]): Grid[] =>
   allBlocks(blocks).filter((block) => block.kind === "grid");
+
+/** A passage's grids, but for those of its worked examples. */
+export const gridsOfRules = ({ note, blocks }: Passage): Grid[] => gridsIn(withoutExamples(blocks, note));

@@ -5,7 +5,7 @@ import { sectionItem } from "../../data/contents.ts";
 import { layoutOf } from "../../data/grids.ts";
 import { itemOf as plainItemOf, saysOnly } from "../../data/item.ts";
 import { splitLabel } from "../../data/lines.ts";
-import type { Collection, Item } from "../../data/model.ts";
+import type { Cell, Collection, Item } from "../../data/model.ts";
 import { columnCalled } from "../../data/price-lists.ts";
 import { cellsOfRow, itemOfRow, type Restricting } from "../../data/rows.ts";
 import type { Place } from "../../error.ts";
@@ -16,12 +16,12 @@ import { sections } from "../../notes/sections.ts";
 import { parseAll } from "../../notes/words/parser.ts";
 import { tokenize } from "../../notes/words/tokens.ts";
 import { tableOfBlock } from "../../tables/find.ts";
-import type { Table } from "../../tables/model.ts";
+import type { Row, Table } from "../../tables/model.ts";
 import { restriction } from "../grammar/conditions.ts";
 import { lastWord } from "../grammar/names.ts";
 import type { Name } from "../model.ts";
 import { firstLevelOfSeveral } from "../outline/layout.ts";
-import { isExample, isFirstLevel, isForLater } from "../outline/timing.ts";
+import { isExample, isFirstLevel, isForLater, withoutExamples } from "../outline/timing.ts";
 import { tablesIn } from "../outline/units.ts";
 import { gridsIn } from "./facts.ts";
 
@@ -55,6 +55,9 @@ export interface Listing extends Collection {
   readonly column: string;
 }
 
+/** Whether a listing is written for a die, and is no plain list that could be rolled on. */
+export const isRolled = ({ table }: Listing): boolean => !!table && table.dieFrom !== "equal";
+
 /** The column that holds the results called `name`, else the first. */
 export const columnFor = (columns: readonly string[], name = ""): number =>
   Math.max(0, columnCalled(columns, name));
@@ -72,6 +75,12 @@ export function columnName(pick: Name, column: string): Name {
   return { label: GENERAL_COLUMN.test(own) ? `${pick.label} ${own.toLowerCase() || "detail"}` : own };
 }
 
+/** A row as an item. Where it is in the book says nothing about a character. */
+function rowItem(cells: readonly Cell[], labelAt: number, path: string, row?: Row): Item {
+  const item = itemOfRow(cells, labelAt, path, row, IN_ENGLISH);
+  return { ...item, cells: item.cells.filter(({ column }) => !/^(?:pages?|pg|pp)\.?$/i.test(column)) };
+}
+
 const listingsByColumn = cached((_: Table): Listing[] => []);
 
 /** A random table as a listing, labelled by the column at `labelAt`. */
@@ -82,7 +91,7 @@ export const listingOfTable = (table: Table, labelAt = 0): Listing =>
     spans: [table],
     table,
     column: table.columns[labelAt] ?? "",
-    items: table.rows.map((row) => itemOfRow(cellsOfRow(table, row), labelAt, table.path, row, IN_ENGLISH)),
+    items: table.rows.map((row) => rowItem(cellsOfRow(table, row), labelAt, table.path, row)),
   });
 
 /** A table that is not rolled, labelled by the column called `name`, else by the first. */
@@ -91,7 +100,7 @@ export function listingOfGrid(grid: Grid, path: string, name: string): Listing {
   const columns = rows[0]?.cells.map(({ column }) => column) ?? [];
   const labelAt = columnFor(columns, name);
   const items = rows
-    .map(({ cells, group }) => ({ ...itemOfRow(cells, labelAt, path, undefined, IN_ENGLISH), group }))
+    .map(({ cells, group }) => ({ ...rowItem(cells, labelAt, path), group }))
     .filter(({ label }) => label);
   return { name, place: { path, line: grid.line }, spans: [grid], column: columns[labelAt] ?? "", items };
 }
@@ -196,6 +205,14 @@ function listingOfHeadings(note: Note, blocks: readonly Block[], name: string): 
   return { name, place: { path: note.path, line: first.line }, spans: [], column: "", items };
 }
 
+/** Whether some words lead to a list of `name`: "Choose one:", "These are the kins:", "Kin:". Not "Your kin gives:". */
+export function leadsTo(lead: string, name: string): boolean {
+  const plurals = lead.match(/\p{L}+[^s\P{L}]s\b|^(?:\p{L}+ )?\p{L}+(?=:?$)/gu) ?? [];
+  return (
+    /\b(?:choose|pick|select|roll|options?|note|they are)\b/i.test(lead) || speaksOf(plurals.join(), name)
+  );
+}
+
 /** Whether a paragraph leads to a list of something other than `name`: "Each class grants the following:". */
 function leadsElsewhere(block: Block | undefined, name: string): boolean {
   if (block?.kind !== "paragraph") return false;
@@ -204,10 +221,7 @@ function leadsElsewhere(block: Block | undefined, name: string): boolean {
     /[^.!?]{30,300}:$/.exec(plain.slice(-300)) ??
     /^[\p{L} ]{1,30}: .*[.?]$/u.exec(plain)?.[0].split(":") ??
     [];
-  const plurals = lead?.match(/\p{L}+[^s\P{L}]s\b/gu) ?? [];
-  return (
-    !!lead && !/\b(?:choose|pick|select|roll|options?|note)\b/i.test(lead) && !speaksOf(plurals.join(), name)
-  );
+  return !!lead && !leadsTo(lead, name);
 }
 
 /** A passage without the sections and lists that are about something else. "Rare Languages" is part of Languages. */
@@ -222,7 +236,8 @@ function blocksAbout(note: Note, blocks: readonly Block[], name: string): Block[
 }
 
 /** What a note or section called `name` offers to pick from: its random tables, else its tables, headings or lists. */
-export function listingsIn(note: Note, blocks: readonly Block[], name: string): Listing[] {
+export function listingsIn(note: Note, all: readonly Block[], name: string): Listing[] {
+  const blocks = withoutExamples(all, note);
   const tables = tablesIn(note, blocks);
   if (tables.length > 0) return tables.map((table) => listingOfTable(table, columnFor(table.columns, name)));
 

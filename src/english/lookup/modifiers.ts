@@ -5,7 +5,7 @@ import type { Notebook } from "../../notes/notebook.ts";
 import type { Range } from "../../tables/model.ts";
 import { parseRanges } from "../../tables/range.ts";
 import type { Name } from "../model.ts";
-import { gridsIn } from "./facts.ts";
+import { gridsOfRules } from "./facts.ts";
 import { passagesOn } from "./search.ts";
 
 /** The modifier that some scores give. */
@@ -50,8 +50,8 @@ export function findModifiers(notebook: Notebook, from: Note, group: Name | unde
     const own = group ? [group, { label: `${group.label} modifiers`, link: itsNote }] : [];
     const names = [...own, ...TITLES.map((label) => ({ label }))];
     for (const isNearOnly of [true, false]) {
-      for (const { blocks } of passagesOn(notebook, from, names, isNearOnly)) {
-        const tables = gridsIn(blocks).map(bandsIn);
+      for (const passage of passagesOn(notebook, from, names, isNearOnly)) {
+        const tables = gridsOfRules(passage).map(bandsIn);
         const [only, other] = tables.filter(({ length }) => length >= MIN_BANDS);
         if (only && !other) return only;
       }

@@ -17,7 +17,7 @@ import type { Book } from "../emit/book.ts";
 import { thingNeeded } from "../formula.ts";
 import type { Name } from "../model.ts";
 import type { Definition } from "../scope.ts";
-import { cellsOf, factsCalled, gridsIn, type Stated, statedIn } from "./facts.ts";
+import { cellsOf, factsCalled, gridsOfRules, type Stated, statedIn } from "./facts.ts";
 import { listingOfGrid, listingsIn } from "./listing.ts";
 import { findListings, passageAbout, passageAt, passagesOn, wholeOf } from "./search.ts";
 
@@ -71,10 +71,11 @@ function factIn(results: readonly Picked[], wanted: Name, of: Name, page: Page):
     yield* passagesOn(notebook, from, [wanted, of]);
     if (item?.path) yield wholeOf(notebook.note(item.path));
   }
-  for (const { note, blocks } of results[0] ? passages(results[0]) : []) {
-    for (const grid of gridsIn(blocks)) {
-      const key = `rows at ${note.path} ${grid.start} of ${of.label}`;
-      const { items } = notebook.remember(key, () => listingOfGrid(grid, note.path, of.label));
+  for (const passage of results[0] ? passages(results[0]) : []) {
+    const { path } = passage.note;
+    for (const grid of gridsOfRules(passage)) {
+      const key = `rows at ${path} ${grid.start} of ${of.label}`;
+      const { items } = notebook.remember(key, () => listingOfGrid(grid, path, of.label));
       const row = ids.map((id) => items.find(({ label }) => id === nameId(label))).find(Boolean);
       const fact = row && theOnly(cellsOf(row), wanted.label, of, row.label);
       if (fact) return fact;

@@ -2,12 +2,14 @@ import { linksOf } from "../../data/collections.ts";
 import { noteItem } from "../../data/contents.ts";
 import type { Passage } from "../../data/model.ts";
 import { folderOf, noteName } from "../../notes/link.ts";
-import type { Link, Note } from "../../notes/model.ts";
+import type { Link, Note, Span } from "../../notes/model.ts";
 import { foldText, nameId } from "../../notes/names.ts";
 import type { Notebook } from "../../notes/notebook.ts";
 import { blocksAt, sections } from "../../notes/sections.ts";
 import { findTables } from "../../tables/find.ts";
+import type { Table } from "../../tables/model.ts";
 import type { Name } from "../model.ts";
+import { isWorkedExample, withoutExamples } from "../outline/timing.ts";
 import { columnFor, type Listing, listingOfTable, listingsIn } from "./listing.ts";
 
 // What a title may have around the name: "Table 4-5: Omens (d6)", "03 - Choose a Class", "Starting Gear Table".
@@ -38,9 +40,13 @@ export function passageAt(notebook: Notebook, link: Link, path: string): Passage
   return blocks && { note, blocks };
 }
 
+/** Whether something starts outside a note's worked examples. */
+const isOfRules = (note: Note, { start }: Span): boolean =>
+  withoutExamples(note.blocks, note).some((block) => block.start <= start && start < block.end);
+
 const sectionsNamed = (note: Note, id: string): Passage[] =>
   sections(note).flatMap(({ heading, blocks }) =>
-    heading && titleId(heading.text.plain) === id ? [{ note, blocks }] : [],
+    heading && titleId(heading.text.plain) === id && isOfRules(note, heading) ? [{ note, blocks }] : [],
   );
 
 /** The sections called `name` within a passage. */
@@ -76,7 +82,7 @@ export function* passagesNamed(
   for (const paths of isNearOnly ? [] : [() => linked, nearby]) {
     yield paths().flatMap((path) => {
       const { aliases, headings, isCharacter } = notebook.vault.summary(path);
-      if (isCharacter) return [];
+      if (isCharacter || isWorkedExample(noteName(path))) return [];
       if (aliases.some((alias) => titleId(alias) === id)) return [whole(path)];
       return headings.some((heading) => titleId(heading) === id)
         ? sectionsNamed(notebook.note(path), id)
@@ -113,15 +119,15 @@ export function listingsCalled({ note, blocks }: Passage, name: string): Listing
   return called.length > 0 ? called : all;
 }
 
-/** The random tables of a note that have `name` for their own or a column's. */
+/** Whether a random table has `name` for its own or a column's. */
+export const isCalled = (table: Table, name: string): boolean =>
+  [table.name, ...table.columns].some((title) => titleId(title) === titleId(name));
+
+/** The random tables of a note that are called `name`, or else those with such a column. */
 function tablesNamed(note: Note, name: string): Listing[] {
-  const id = titleId(name);
-  const tables = findTables(note);
-  const byName = tables.filter((table) => titleId(table.name) === id);
-  const found =
-    byName.length > 0
-      ? byName
-      : tables.filter(({ columns }) => columns.some((column) => titleId(column) === id));
+  const tables = findTables(note).filter((table) => isCalled(table, name) && isOfRules(note, table));
+  const byName = tables.filter((table) => titleId(table.name) === titleId(name));
+  const found = byName.length > 0 ? byName : tables;
   return found.map((table) => listingOfTable(table, columnFor(table.columns, name)));
 }
 

@@ -1,4 +1,8 @@
 // What on a page is not for now: examples, optional rules, and rules for later in the game.
+import type { Passage } from "../../data/model.ts";
+import { cached } from "../../notes/cached.ts";
+import type { Block, Heading, Note } from "../../notes/model.ts";
+import { sections } from "../../notes/sections.ts";
 
 const LATER_LEVEL = String.raw`(?:(?!1st\b)\d+(?:st|nd|rd|th)|second|third|fourth|fifth|higher|later|each|every(?: \w+)?|new|next|another|a)[ -]levels?\b(?![ -](?:[01]|one)\b)|levels? (?![01]\b)\d+|level(?:l?ing)?s? up`;
 
@@ -20,6 +24,42 @@ export const isForLater = (title: string): boolean => LATER_TITLE.test(title);
 
 /** Whether a title is over an example, whose steps are somebody else's. */
 export const isExampleTitle = (title: string): boolean => EXAMPLE_TITLE.test(title);
+
+// "Example", "Example: Wren", "Worked Example", "Example of Play". Not "Example Omens", which are there to be used.
+const WORKED_EXAMPLE =
+  /^example\s*[:(\d–—-]|\bexample$|\bworked examples?\b|\bexamples? of (?:play|character)|\b(?:sample|example) characters?\b/i;
+
+/** Whether a title is over one character's story, whose lists and numbers are not the game's. */
+export const isWorkedExample = (title: string): boolean => WORKED_EXAMPLE.test(title);
+
+/** The headings of a passage that pass `test`, with the blocks under them. */
+export function blocksUnder(
+  { note, blocks }: Passage,
+  test: (heading: Heading, under: readonly Block[]) => boolean,
+): Set<Block> {
+  return new Set(
+    sections(note).flatMap(({ heading, blocks: own }) =>
+      heading && test(heading, own) && blocks.includes(heading) ? [heading, ...own] : [],
+    ),
+  );
+}
+
+/** A passage without the sections whose titles pass `test`. */
+export function without(passage: Passage, test: (title: string) => boolean): Block[] {
+  const left = blocksUnder(passage, ({ text }) => test(text.plain));
+  return passage.blocks.filter((block) => !left.has(block));
+}
+
+/** The blocks without their worked examples. A note's title is over none, or the note would be empty. */
+export const withoutExamples = cached((blocks: readonly Block[], note: Note): Block[] => {
+  const examples = blocksUnder(
+    { note, blocks },
+    (heading) => heading !== note.blocks[0] && isWorkedExample(heading.text.plain),
+  );
+  return blocks.filter(
+    (each) => !examples.has(each) && !(each.kind === "quote" && each.callout === "example"),
+  );
+});
 
 /** Whether a section is about play. One called "Combat" that rolls no dice may well give a character's numbers. */
 export const isAboutPlay = (title: string, text: string): boolean =>
