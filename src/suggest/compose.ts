@@ -2,8 +2,9 @@
 import type { Unit } from "../english/outline/units.ts";
 import { madeBy } from "../language/effects.ts";
 import { parseRules } from "../language/parse.ts";
-import type { Sentence } from "../language/procedure.ts";
+import type { Reading, Sentence } from "../language/procedure.ts";
 import type { Paced } from "../notes/paced.ts";
+import type { Given } from "./as-written.ts";
 import { HABITS } from "./habits/habits.ts";
 import { keepsSome } from "./habits/scores.ts";
 import { CALLINGS, GEAR, SCORES, thingCalled } from "./hobby.ts";
@@ -62,21 +63,81 @@ function* clearIdeas(habit: Habit, clues: Clues): Generator<readonly Idea[]> {
     yield next.value;
 }
 
-/** The best idea for each part of the step, apart from those whose text is `banned`. */
+function markOptions(clues: Clues): void {
+  for (const unit of clues.units) if (isOfOption(unit, clues)) clues.done.add(unit);
+}
+
+/** Notes what an idea makes and carries out, for the ideas after it. */
+function taken(idea: Idea, clues: Clues): Idea {
+  clues.known.add(textOf(idea));
+  for (const unit of idea.covers ?? []) if (!idea.isPartial) clues.done.add(unit);
+  markOptions(clues);
+  return idea;
+}
+
+/** Whether an idea for the introduction makes what a step is read as making. */
+const isAhead = (idea: Idea, { isIntro, later }: Clues): boolean =>
+  isIntro &&
+  rulesAmong(textOf(idea)).some(
+    (rule) => rule.kind !== "add" && madeBy(rule).some(({ name }) => later.named(name.label)),
+  );
+
+/** Each habit's best idea for each part of the step, among those that are allowed. */
+function* habitual(
+  clues: Clues,
+  isAllowed: (idea: Idea) => boolean,
+): Paced<Pick<Composed, "ideas" | "rivalled">> {
+  const [ideas, rivalled] = [[] as Idea[], [] as Idea[]];
+  for (const habit of HABITS)
+    for (const each of clearIdeas(habit, clues)) {
+      const [best, next] = each.filter((idea) => isAllowed(idea) && !isAhead(idea, clues));
+      if (best) ideas.push(taken(best, clues));
+      if (best && next) rivalled.push(best);
+      yield 0;
+    }
+  return { ideas, rivalled };
+}
+
+const passing = (units: readonly Unit[]): Set<string> =>
+  new Set(
+    units.map(({ text }) => `Pass over "${text.plain.replace(/\s+/g, " ").replace(/(```|~~~).*/, "…")}".`),
+  );
+
+const unitsRead = (as: Reading, { units }: Clues, sentences: readonly Sentence[]): Unit[] =>
+  units.filter((unit) => sentences.some((each) => each.reading === as && overlaps(unit, each)));
+
+/** Rules that go after the step's own, which stays as it is read and makes what is `given`. */
+export function* addingTo(
+  given: Given,
+  clues: Clues,
+  sentences: readonly Sentence[],
+  banned: ReadonlySet<string>,
+): Paced<Composed> {
+  const read = unitsRead("rule", clues, sentences);
+  const byHand = unitsRead("by-hand", clues, sentences);
+  clues.known.add(sentences.flatMap(({ plainest }) => plainest).join("\n"));
+  clues.known.include(given.values);
+  for (const unit of read) clues.done.add(unit);
+  const isAllowed = (idea: Idea): boolean =>
+    !banned.has(textOf(idea)) &&
+    !idea.covers?.some((unit) => read.includes(unit)) &&
+    clues.units.some((unit) => !read.includes(unit) && (idea.covers?.includes(unit) || clues.done.has(unit)));
+  const { ideas, rivalled } = yield* habitual(clues, isAllowed);
+  const rules = ideas.flatMap((idea) => idea.rules);
+  const lines = [READ, ...passing(byHand.filter((unit) => clues.done.has(unit))), ...rules];
+  return { ideas, rivalled, lines, isNew: rules.length > 0 };
+}
+
+/** Rules in place of the step's own: the best idea for each part of it, apart from those whose text is `banned`. */
 export function* composing(
   clues: Clues,
   sentences: readonly Sentence[],
   banned: ReadonlySet<string>,
 ): Paced<Composed> {
-  const [ideas, rivalled] = [[] as Idea[], [] as Idea[]];
+  const ideas: Idea[] = [];
   const { known, done } = clues;
-  const take = (idea: Idea): void => {
-    ideas.push(idea);
-    known.add(textOf(idea));
-    for (const unit of idea.covers ?? []) if (!idea.isPartial) done.add(unit);
-    for (const unit of clues.units) if (isOfOption(unit, clues)) done.add(unit);
-  };
-  for (const unit of clues.units) if (isOfOption(unit, clues)) done.add(unit);
+  const take = (idea: Idea): unknown => ideas.push(taken(idea, clues));
+  markOptions(clues);
   const all = sentences.filter(({ reading }) => reading === "rule").map((each) => ideaOf(each, clues.units));
   const read = all.filter(
     (idea) =>
@@ -96,13 +157,8 @@ export function* composing(
     );
   const before = new Set(read.filter((idea) => isMade(idea) && isLastResort(idea, clues)));
   for (const idea of read) if (!isLastResort(idea, clues)) take(idea);
-  for (const habit of HABITS)
-    for (const each of clearIdeas(habit, clues)) {
-      const [best, next] = each.filter((idea) => !banned.has(textOf(idea)));
-      if (best) take(best);
-      if (best && next) rivalled.push(best);
-      yield 0;
-    }
+  const { ideas: found, rivalled } = yield* habitual(clues, (idea) => !banned.has(textOf(idea)));
+  ideas.push(...found);
   const isNew = before.size > 0 || ideas.some((idea) => idea.rules.length > 0 && !read.includes(idea));
   for (const idea of read.filter((each) => isLastResort(each, clues))) {
     const isBought = /^Buy /m.test(textOf(idea)) && idea.covers?.every((unit) => done.has(unit));
@@ -112,9 +168,7 @@ export function* composing(
 
   const isOpen = (unit: Unit): boolean => !done.has(unit);
   const lost = all.flatMap(({ covers = [] }) => covers).filter(isOpen);
-  const byHand = clues.units.filter((unit) =>
-    sentences.some((each) => each.reading === "by-hand" && overlaps(unit, each)),
-  );
+  const byHand = unitsRead("by-hand", clues, sentences);
   const partial = ideas.flatMap(({ covers = [], isPartial }) => (isPartial ? covers : []));
   const said = leaving(clues, byHand.filter(isOpen), partial.filter(isOpen));
   const rules = ideas.flatMap((idea) => idea.rules);
@@ -123,10 +177,7 @@ export function* composing(
   const others = [...all.flatMap(({ covers = [] }) => covers), ...byHand].filter(
     (unit) => !lost.includes(unit),
   );
-  const passed = new Set(
-    others.map(({ text }) => `Pass over "${text.plain.replace(/\s+/g, " ").replace(/(```|~~~).*/, "…")}".`),
-  );
-  const fromPage = lost.length > 0 ? [READ, ...passed] : [];
+  const fromPage = lost.length > 0 ? [READ, ...passing(others)] : [];
   return {
     ideas,
     rivalled,

@@ -109,7 +109,8 @@ export class Known {
 
   /** Whether the rules so far hold these words, such as a field that they read. */
   reads(words: string): boolean {
-    return this.lines.toLowerCase().includes(words.toLowerCase());
+    const bare = (text: string): string => text.toLowerCase().replaceAll('"', "");
+    return bare(this.lines).includes(bare(words));
   }
 
   /** The lines that set or change a value, or mark it to confirm. */
@@ -164,6 +165,11 @@ export class Known {
         ),
       );
     });
+  }
+
+  /** Notes values that are made by no lines, unless they are known. */
+  include(values: readonly KnownValue[]): void {
+    this.values.push(...values.filter(({ label }) => !this.named(label)));
   }
 
   /** The records of a list, where they do not depend on the character. */

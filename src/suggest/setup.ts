@@ -25,7 +25,7 @@ import { addedTo, headOf, PASS, PASS_THE_REST, READ, rulesetText, rulesOf } from
 import { sourcesOf } from "./sources.ts";
 import { type PageStep, type Parts, partsOf } from "./steps.ts";
 import { checking, suggesting } from "./suggestions.ts";
-import { compiled, makingTrials } from "./trial.ts";
+import { type Compiled, compiled, makingTrials } from "./trial.ts";
 
 const [REST, VALUES] = ["The rest of the page", "Other values"];
 
@@ -39,6 +39,8 @@ export interface Page extends Parts {
   readonly path: string;
   /** The start of a new ruleset's text. */
   readonly head: string;
+  /** The page with no ruleset. */
+  readonly asWritten: Compiled;
 }
 
 /** A step, with what only this folder needs. */
@@ -117,11 +119,12 @@ export class Setup {
     const path = ruleset?.note.path ?? rulesetPath(note.path, heading);
     const head = headOf(note.path, heading, notebook.vault.resolve(noteName(note.path), path) === note.path);
     // With a ruleset, the page is read as if it had none.
-    const { sentences } = ruleset
-      ? (yield* compiled(notebook, path, head, note.path, heading)).procedure
-      : yield* compiling(notebook, note.path, heading);
-    const page = { notebook, note, heading, ruleset, path, head, ...partsOf(note, heading, isEvery) };
-    return new Setup(page, planned(page, sentences));
+    const asWritten = ruleset
+      ? yield* compiled(notebook, path, head, note.path, heading)
+      : { procedure: yield* compiling(notebook, note.path, heading), notebook };
+    const parts = partsOf(note, heading, isEvery);
+    const page = { notebook, note, heading, ruleset, path, head, asWritten, ...parts };
+    return new Setup(page, planned(page, asWritten.procedure.sentences));
   }
 
   /** In the order that they run in. */

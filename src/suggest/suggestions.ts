@@ -8,7 +8,8 @@ import type { Note } from "../notes/model.ts";
 import { sameName } from "../notes/names.ts";
 import type { Paced } from "../notes/paced.ts";
 import type { Run } from "../run/model.ts";
-import { type Composed, composing, textOf } from "./compose.ts";
+import { givenBy, isLostIn } from "./as-written.ts";
+import { addingTo, type Composed, composing, textOf } from "./compose.ts";
 import { clipped, type Clues, evidenceOf, forNow, type Idea, some } from "./idea.ts";
 import { Known, type KnownValue, rulesAmong } from "./known.ts";
 import type { Checked, Evidence, Suggestion } from "./model.ts";
@@ -37,9 +38,10 @@ function around({ plan }: Setup, step: Planned, rules: string, withOffered = fal
 function knownIn({ page }: Setup, steps: readonly Planned[]): Known {
   const known = new Known(page.notebook, page.note.path);
   for (const step of steps) {
-    if (step.rules === undefined || (step.rules.includes(READ) && !step.rules.includes('Pass over "')))
-      known.add(plainestOf(step).join("\n"));
+    const isRead = step.rules?.includes(READ) ?? true;
+    if (isRead && !step.rules?.includes('Pass over "')) known.add(plainestOf(step).join("\n"));
     known.add(step.rules ?? step.offered ?? "");
+    if (isRead) known.include(givenBy(page.asWritten, step.onPage).values);
   }
   return known;
 }
@@ -252,18 +254,23 @@ function* best(
   sentences: readonly Sentence[],
   banned: Set<string>,
 ): Paced<{ suggestion: Suggestion; rivalled: readonly Idea[] } | undefined> {
+  const given = givenBy(setup.page.asWritten, step.onPage);
+  let isKept = given.isDone && !(yield* isMisread(setup, step));
   for (let failed = 0; failed < MAX_FAILED_IDEAS; failed++) {
-    const composed = yield* composing(cluesOf(setup, step), sentences, banned);
+    const clues = cluesOf(setup, step);
+    const composed: Composed = yield* isKept
+      ? addingTo(given, clues, sentences, banned)
+      : composing(clues, sentences, banned);
     const rules = composed.lines.join("\n");
 
-    if (!composed.isNew && !(yield* isMisread(setup, step))) return undefined;
-    if (!rules) return { suggestion: passingOver(setup, step), rivalled: [] };
+    if (!composed.isNew && (isKept || !(yield* isMisread(setup, step)))) return undefined;
+    if (!rules && given.values.length === 0) return { suggestion: passingOver(setup, step), rivalled: [] };
     const trial = yield* tryingSteps(setup.page, around(setup, step, rules));
     const culprit = culpritOf(step, composed, trial);
-    if (!culprit && trial.faults.length > 0) break;
-    if (!culprit)
-      return { ...composed, suggestion: described(setup, step, rules, trial, "vault", composed.ideas) };
-    banned.add(textOf(culprit));
+    if (culprit) banned.add(textOf(culprit));
+    else if (trial.faults.length > 0) break;
+    else if (!isKept && isLostIn(trial.runs, given)) isKept = true;
+    else return { ...composed, suggestion: described(setup, step, rules, trial, "vault", composed.ideas) };
   }
   return undefined;
 }
