@@ -39,7 +39,7 @@ function allForms(): Form[] {
   const asks = [
     form("asked as <asked:name>"),
     form("asking <prompt:text>"),
-    form("usually <usually:sum>"),
+    form("usually <usually:things>"),
     form("off the sheet", { local: true }),
   ];
   const picks = [
@@ -81,7 +81,7 @@ function allForms(): Form[] {
     form("requiring <requires:sum>"),
     form("rate <rates:sum>"),
     form("rounded up", { rounds: true }),
-    form("usually <usually:sum>"),
+    form("usually <usually:things>"),
   ];
   const singling = "the roll is <name:name>";
   const narrative = ["difficulty", "challenge", "boost", "setback"];
