@@ -7,7 +7,7 @@ import { execute } from "../run/execute.ts";
 import type { Run, SheetValue, Task } from "../run/model.ts";
 import { thingCalled } from "./hobby.ts";
 import type { KnownValue } from "./known.ts";
-import type { PageStep } from "./steps.ts";
+import type { Page, Planned } from "./setup.ts";
 import type { Compiled } from "./trial.ts";
 
 const SEEDS = ["one", "two"];
@@ -18,7 +18,11 @@ export interface Given {
   readonly entries: readonly string[];
   /** All its instructions are read, and each runs. */
   readonly isDone: boolean;
+  /** It only rolls tables that no sentence speaks of. */
+  readonly isUnsaid?: boolean;
 }
+
+const NOTHING: Given = { values: [], entries: [], isDone: false };
 
 const filled = ({ values }: Run): SheetValue[] => values.filter(({ value }) => value.kind !== "blank");
 
@@ -41,6 +45,7 @@ const givenByStep = cached(({ procedure, notebook }: Compiled): Map<number, Give
     const had = new Set([...before.flat().map(({ key }) => key), ...entriesOf(before.flat())]);
     const values = [...new Map(sheets.flat().map((each) => [each.key, each])).values()];
     given.set(start, {
+      isUnsaid: own.every(({ sentence }) => sentence.start === sentence.end),
       isDone: isDone && own.length === instructions.length,
       values: values.flatMap(({ key, label, value: { kind }, group }) =>
         had.has(key) || kind === "blank" ? [] : { label, kind, group },
@@ -55,11 +60,11 @@ const givenByStep = cached(({ procedure, notebook }: Compiled): Map<number, Give
 });
 
 /** An introduction that is read only in part may just sum up the steps, so it gives nothing that must be kept. */
-export function givenBy(asWritten: Compiled, step: PageStep | undefined): Given {
-  const given = step && givenByStep(asWritten).get(step.outline.start);
-  return given && (given.isDone || step.outline.kind !== "intro")
-    ? given
-    : { values: [], entries: [], isDone: false };
+export function givenBy({ asWritten }: Page, { onPage }: Planned): Given {
+  const given = onPage && givenByStep(asWritten).get(onPage.outline.start);
+  // Under a plain heading, a table with no sentence is rolled only while the page has no other rules.
+  if (given?.isUnsaid && onPage?.outline.kind !== "numbered") return NOTHING;
+  return given && (given.isDone || onPage?.outline.kind !== "intro") ? given : NOTHING;
 }
 
 /** Whether some of what is given is on none of these characters. */

@@ -88,8 +88,13 @@ function planned(page: Page, sentences: readonly Sentence[]): Planned[] {
   });
   const own = page.steps.map((onPage): Planned => {
     const { title, line } = onPage.outline;
-    const said = sentences.filter(({ start, end }) =>
-      onPage.units.some((unit) => unit.start < end && start < unit.end),
+    // In a numbered step, a table is rolled though no word is said of it.
+    const grids =
+      onPage.outline.kind === "numbered" ? onPage.blocks.filter(({ kind }) => kind === "grid") : [];
+    const said = sentences.filter(
+      ({ start, end }) =>
+        onPage.units.some((unit) => unit.start < end && start < unit.end) ||
+        grids.some((grid) => grid.start <= start && start < grid.end),
     );
     const state = said.some(({ reading }) => reading === "by-hand") ? "open" : "read";
     return { ...stepOf(onPage.key, "page", line), title, sentences: said, state, onPage };

@@ -13,6 +13,7 @@ import { addingTo, type Composed, composing, textOf } from "./compose.ts";
 import { clipped, type Clues, evidenceOf, forNow, type Idea, some } from "./idea.ts";
 import { Known, type KnownValue, rulesAmong } from "./known.ts";
 import type { Checked, Evidence, Suggestion } from "./model.ts";
+import { isMisread, plainestOf, upsets } from "./rereading.ts";
 import { PASS, PASS_THE_REST, READ, type Written } from "./ruleset-text.ts";
 import type { Planned, Setup } from "./setup.ts";
 import { noteOfStep } from "./steps.ts";
@@ -21,8 +22,6 @@ import { wordsOf } from "./words.ts";
 
 const MAX_FAILED_IDEAS = 8;
 const MAX_TYPED_FAULTS = 5;
-
-const plainestOf = ({ sentences }: Planned): string[] => sentences.flatMap(({ plainest }) => plainest);
 
 /** The steps that a trial of `rules` runs: all that are decided, and the earlier ones that are read in part. */
 function around({ plan }: Setup, step: Planned, rules: string, withOffered = false): Written[] {
@@ -41,7 +40,7 @@ function knownIn({ page }: Setup, steps: readonly Planned[]): Known {
     const isRead = step.rules?.includes(READ) ?? true;
     if (isRead && !step.rules?.includes('Pass over "')) known.add(plainestOf(step).join("\n"));
     known.add(step.rules ?? step.offered ?? "");
-    if (isRead) known.include(givenBy(page.asWritten, step.onPage).values);
+    if (isRead) known.include(givenBy(page, step).values);
   }
   return known;
 }
@@ -222,31 +221,6 @@ function culpritOf(step: Planned, { ideas, lines }: Composed, trial: StepsTrial)
   return ideas.find(({ rules }) => line && rules.includes(line)) ?? (fault && ideas.at(-1));
 }
 
-/** Whether the names that earlier steps have gained would change how one of this step's sentences is read. */
-function* isMisread(setup: Setup, step: Planned): Paced<boolean> {
-  const isAfterRules = setup.plan.slice(0, setup.plan.indexOf(step)).some(({ rules }) => rules);
-  if (!isAfterRules || plainestOf(step).length === 0) return false;
-  const { page, plan } = setup;
-  // One reading serves every step until the next decision.
-  const written = plan.map((each) => ({
-    heading: each.key,
-    rules: (each !== step && each.rules) || (plainestOf(each).length > 0 ? READ : undefined),
-  }));
-  const now = yield* page.notebook.rememberPaced(
-    `${page.path} read as ${JSON.stringify(written)}`,
-    function* () {
-      const { procedure } = yield* tryingSteps(page, written, 0);
-      return procedure.steps
-        .flatMap(({ sentences }) => sentences)
-        .filter(({ place }) => place.path === page.note.path);
-    },
-  );
-  return step.sentences.some(
-    ({ start, plainest, reading }) =>
-      reading === "rule" && now.find((each) => each.start === start)?.plainest.join() !== plainest.join(),
-  );
-}
-
 /** The best rules that pass their trial. Each idea that fails joins `banned`. */
 function* best(
   setup: Setup,
@@ -254,7 +228,7 @@ function* best(
   sentences: readonly Sentence[],
   banned: Set<string>,
 ): Paced<{ suggestion: Suggestion; rivalled: readonly Idea[] } | undefined> {
-  const given = givenBy(setup.page.asWritten, step.onPage);
+  const given = givenBy(setup.page, step);
   let isKept = given.isDone && !(yield* isMisread(setup, step));
   for (let failed = 0; failed < MAX_FAILED_IDEAS; failed++) {
     const clues = cluesOf(setup, step);
@@ -266,9 +240,10 @@ function* best(
     if (!composed.isNew && (isKept || !(yield* isMisread(setup, step)))) return undefined;
     if (!rules && given.values.length === 0) return { suggestion: passingOver(setup, step), rivalled: [] };
     const trial = yield* tryingSteps(setup.page, around(setup, step, rules));
-    const culprit = culpritOf(step, composed, trial);
+    const isUpset = trial.faults.length === 0 && (yield* upsets(setup, step, rules, trial.procedure, isKept));
+    const culprit = isUpset ? composed.ideas.at(-1) : culpritOf(step, composed, trial);
     if (culprit) banned.add(textOf(culprit));
-    else if (trial.faults.length > 0) break;
+    else if (trial.faults.length > 0 || isUpset) break;
     else if (!isKept && isLostIn(trial.runs, given)) isKept = true;
     else return { ...composed, suggestion: described(setup, step, rules, trial, "vault", composed.ideas) };
   }
