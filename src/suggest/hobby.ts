@@ -104,10 +104,8 @@ export const FEATURES = thing(
   "Features, Class Features, Special Abilities, Class Abilities, Special",
 );
 export const SPELLS = thing("list", "Spells, Spells Known, Prepared Spells");
-things(
-  "list",
-  "Skills, Skill Proficiencies; Talents; Feats; Tools, Tool Proficiencies; Cantrips, Cantrips Known; Moves; Foci, Focus",
-);
+export const SKILLS = thing("list", "Skills, Skill Proficiencies");
+things("list", "Talents; Feats; Tools, Tool Proficiencies; Cantrips, Cantrips Known; Moves; Foci, Focus");
 
 let byName: ReadonlyMap<string, Thing> | undefined;
 
@@ -165,7 +163,7 @@ export const SHOPS = [
 
 /** A field or section that is about the note, or about later play, and belongs on no sheet. */
 export const NOT_FOR_THE_SHEET =
-  /^(?:title|name|layout|(?:grand )?parent|tags?|alias(?:es)?|css\w*|nav.*|permalink|slug|order|weight|id|type|(?:\w+ )?(?:date|version)|created|updated|modified|status|author|source|page|draft|publish|has .*|.*image|description|summary|notes?|overview|introduction|general|examples?|quick build|max(?:imum)? level|.*\b(?:level(?:l?ing)? up|progression|advancement|multi-?class\w*|per level|higher levels?|after reaching|stronghold)\b.*)$/i;
+  /^(?:title|name|layout|(?:grand )?parent|tags?|alias(?:es)?|css\w*|nav.*|permalink|slug|order|weight|id|type|(?:\w+ )?(?:date|version)|created|updated|modified|status|author|source|page|table|draft|publish|has .*|.*image|description|summary|notes?|overview|introduction|general|examples?|quick build|max(?:imum)? level|.*\b(?:level(?:l?ing)? up|progression|advancement|multi-?class\w*|per level|higher levels?|after reaching|stronghold)\b.*)$/i;
 
 // The chapter that has the steps, in a rulebook with none on creation.
 export const CHARACTERS = /^[\W\d]*(?:the |your |player )?(?:characters?|adventurers|heroes)$/i;
@@ -180,4 +178,4 @@ export const SHEET_WORDS =
 
 // The name of a note, folder or section that no character is made from.
 export const NOT_FOR_PLAYERS =
-  /\b(?:bestiary|monsters?|creatures|vehicles|npcs?|adversar\w+|enemies|encounters?|archived?|old(?![ -]?school)|deprecated|drafts?|templates?|change ?log|licen[cs]e|contributing|readme|sessions?|adventures|campaigns?|gms?|referees?|game ?masters?)\b/i;
+  /\b(?:bestiary|monsters?|creatures|vehicles|npcs?|adversar\w+|enem(?:y|ies)|encounters?|archived?|old(?![ -]?school)|deprecated|drafts?|templates?|change ?log|licen[cs]e|contributing|readme|sessions?|adventures|campaigns?|gms?|referees?|game ?masters?)\b/i;

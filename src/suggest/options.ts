@@ -1,10 +1,10 @@
 // The collections that could be the options for a pick, the likeliest first.
-import { itemsOf, sectionsOf } from "../data/collections.ts";
+import { itemsOf, sectionsOf, tablesOf } from "../data/collections.ts";
 import { noteItem, unnumbered } from "../data/contents.ts";
 import { fieldOf } from "../data/fields.ts";
 import { itemOf } from "../data/item.ts";
 import { wordCount } from "../data/lines.ts";
-import { textItem } from "../data/model.ts";
+import { type Item, textItem } from "../data/model.ts";
 import { isCatalogue } from "../english/outline/timing.ts";
 import { openerOf, type Unit } from "../english/outline/units.ts";
 import { printLabel } from "../language/print.ts";
@@ -21,18 +21,20 @@ import {
   sectionsOfStep,
   tablesOfStep,
 } from "./find.ts";
-import { NOT_FOR_THE_SHEET, thingCalled, USUAL_OPTIONS } from "./hobby.ts";
+import { NOT_FOR_PLAYERS, NOT_FOR_THE_SHEET, thingCalled, USUAL_OPTIONS } from "./hobby.ts";
 import { type Clues, quoted, series } from "./idea.ts";
 import { ifClear } from "./known.ts";
 import { gamePaths, type Home, linkTo, recordAt } from "./nearby.ts";
 import {
+  columnAsOptions,
+  describedIn,
   isName,
   MAX_OPTIONS,
   type Options,
   optionsIn,
-  optionsInFolder,
+  optionsInFolders,
+  optionsInTable,
   records,
-  rowsAsOptions,
   sharedFields,
 } from "./option-lists.ts";
 import { inFormula, markedIn, mentions, seriesIn, wordsOf } from "./words.ts";
@@ -51,7 +53,11 @@ function optionsListed(home: Home, unit: Unit, labels: readonly string[]): Optio
   });
   const items = own.filter((each) => each !== undefined);
   const links = items.flatMap((each) => linkTo(home, each) ?? []);
-  return links.length === labels.length && sharedFields(home, items, 0.6).length > 0
+  // A slip in the depth of the headings may have put later steps under an option.
+  const holdsStep = items.some(({ section }) =>
+    section?.blocks.some((block) => block.kind === "heading" && /^step \d/i.test(block.text.plain)),
+  );
+  return links.length === labels.length && !holdsStep && sharedFields(home, items, 0.6).length > 0
     ? { from: series(links, "or"), where: [], items, source, worth: 5 }
     : { from: series(labels.map(quoted), "or"), where: [], items: labels.map(textItem), source, worth: 3.5 };
 }
@@ -60,9 +66,15 @@ function optionsListed(home: Home, unit: Unit, labels: readonly string[]): Optio
 const PLAIN_SERIES =
   /(?:^|[:(] ?)((?:[\p{L}-]+(?: [\p{L}-]+)?, )+(?:or )?[\p{L}-]+(?: or [\p{L}-]+)?)(?:\)|\.?$)/u;
 
-function listedNear(clues: Clues, unit: Unit | undefined): Options[] {
+/** The names in a sentence that follows the one that asks, or that says what the options are. */
+function listedNear(clues: Clues, unit: Unit | undefined, names: readonly string[]): Options[] {
   const at = unit ? clues.units.indexOf(unit) : 0;
-  return clues.units.slice(at, at + (unit && wordCount(wordsOf(unit)) > 8 ? 2 : 3)).flatMap((each) => {
+  const near = clues.units.slice(at, at + (unit && wordCount(wordsOf(unit)) > 8 ? 2 : 3));
+  const telling = clues.units.filter((each) => {
+    const [, lead] = /^(.{0,60}?)(?: are:?|:) \p{Lu}/u.exec(wordsOf(each)) ?? [];
+    return lead && names.some((name) => mentions(lead.split(" ").slice(-3).join(" "), name));
+  });
+  return [...new Set([...telling, ...near])].flatMap((each) => {
     const words = wordsOf(each).replace(/ ?\(see [^()]*\)/gi, "");
     const plain = PLAIN_SERIES.exec(words)?.[1]?.split(/, (?:or )?| or /);
     const labels =
@@ -73,12 +85,13 @@ function listedNear(clues: Clues, unit: Unit | undefined): Options[] {
     const isOther =
       /\b(?:such as|like|e\.g|etc|including|for example)\b|^if\b/i.test(words) ||
       labels.some((label) => thingCalled(label));
-    return isOffer && !isOther ? [optionsListed(clues, each, labels)] : [];
+    const listed = isOffer && !isOther ? [optionsListed(clues, each, labels)] : [];
+    return listed.map((own) => ({ ...own, worth: own.worth + (telling.includes(each) ? 2 : 0) }));
   });
 }
 
 /** The list or table that comes straight after a sentence's paragraph. A list that no link reaches is retyped. */
-function listAfter(clues: Clues, unit: Unit): Options[] {
+function listAfter(clues: Clues, unit: Unit, names: readonly string[]): Options[] {
   const { note, notebook } = clues;
   const last = clues.units.findLast((each) => openerOf(each) === openerOf(unit));
   const block = last?.next;
@@ -93,7 +106,7 @@ function listAfter(clues: Clues, unit: Unit): Options[] {
         const naming = clues.units.filter((each) => label && mentions(wordsOf(each), `${label} table`));
         return naming.length === 0 || naming.includes(unit);
       })
-      .flatMap((table) => rowsAsOptions(clues, table));
+      .flatMap((table) => optionsInTable(clues, table, names));
   const items = clues.units
     .filter(({ parent, isListed, previous }) => parent === last && isListed && !previous)
     .map(({ text }) => itemOf(text, note.path));
@@ -107,12 +120,50 @@ function listAfter(clues: Clues, unit: Unit): Options[] {
   return [{ ...optionsListed(clues, unit, labels), worth: 0 }];
 }
 
-/** The step's own sections, whatever it is called. */
+/** The step's own sections, whatever it is called. With none, those after it that are alike. */
 function underStep(clues: Clues, names: readonly string[]): Options[] {
+  const { notebook, note } = clues;
   const step = sectionsOfStep(clues).find(({ section }) => section?.heading?.start === clues.start);
-  const link = step && linkTo(clues, step);
-  return link
-    ? records(clues, `the sections of ${link}`, sectionsOf(step, clues.notebook).items, step, names)
+  if (!step || clues.isIntro) return [];
+  const within = (parent: Item): Options[] => {
+    const link = linkTo(clues, parent);
+    return link
+      ? records(clues, `the sections of ${link}`, sectionsOf(parent, notebook).items, parent, names)
+      : [];
+  };
+  if (sectionsOf(step, notebook).items.length > 0) return within(step);
+  const parent = sectionsIn(note).find((each) => sectionsOf(each, notebook).items.includes(step));
+  const siblings = parent ? sectionsOf(parent, notebook).items : [];
+  return (parent ? within(parent) : []).filter(
+    ({ items, worth }) =>
+      worth > 2 && items.every((item, at) => item === siblings[siblings.indexOf(step) + 1 + at]),
+  );
+}
+
+/** The sections of the page that the step's paragraphs or bullets open with the names of: "Wardens keep the roads." */
+function introduced(clues: Clues): Options[] {
+  const own = sectionsOfStep(clues);
+  const others = sectionsIn(clues.note).filter(
+    (each) => !own.includes(each) && !thingCalled(each.label) && wordCount(each.label) < 3,
+  );
+  const openers = clues.units.flatMap((unit) =>
+    unit.text.plain.split("\n").filter((_, at) => at > 0 || !unit.previous),
+  );
+  const items = others.filter(({ label }) =>
+    openers.some((line) => sameName(line.split(" ").slice(0, wordCount(label)).join(" "), label)),
+  );
+  const [first] = clues.units;
+  return first && items.length > 2
+    ? [
+        {
+          ...optionsListed(
+            clues,
+            first,
+            items.map(({ label }) => label),
+          ),
+          worth: 1,
+        },
+      ]
     : [];
 }
 
@@ -164,12 +215,24 @@ function withinPicks(clues: Clues, names: readonly string[]): Options[] {
   return known.picks.flatMap(({ label, options = [] }) => {
     const name = sharedFields(clues, options, 1).find(calledAny(names)) ?? "";
     const own = options.flatMap((option) => ifClear(() => fieldOf(option, name, notebook)) ?? []);
-    const parts = own.map((each) => sectionsOf(each, notebook).items);
+    const kind = own.every((each) => sectionsOf(each, notebook).items.length > 0) ? "sections" : "items";
+    const parts = own.map((each) =>
+      kind === "sections" ? sectionsOf(each, notebook).items : describedIn(clues, each),
+    );
     const [source] = own;
+    const field = `${inFormula(label)}'s ${printLabel(name)}`;
+    const columns = own.flatMap((each) =>
+      tablesOf(each, notebook).items.flatMap((table) =>
+        columnAsOptions(clues, table, `the rows of ${field}`, names),
+      ),
+    );
+    const [column] = columns;
+    if (column && columns.length === own.length && columns.every(({ from }) => from === column.from))
+      return [{ ...column, items: columns.flatMap(({ items }) => items), worth: 8 }];
     return source && parts.every((each) => each.length > 0)
       ? [
           {
-            from: `the sections of ${inFormula(label)}'s ${printLabel(name)}`,
+            from: `the ${kind} of ${field}`,
             where: [],
             items: parts.flat(),
             source,
@@ -193,11 +256,14 @@ export function optionsFor(clues: Clues, names: readonly string[], unit?: Unit, 
   const own = sectionsOfStep(clues).filter(({ label }) => names.some((name) => mentions(label, name)));
   const folders = [
     ...foldersCalled(clues, names),
-    ...targets.map(({ path }) => folderOf(path)).filter((folder) => isCalled(noteName(folder.slice(0, -1)))),
+    ...targets
+      .map(({ path }) => folderOf(path))
+      .filter((folder) => isCalled(noteName(folder.slice(0, -1))))
+      .map((folder) => [folder]),
   ];
   const isPointedAt =
     !!unit && /\b(?:from|of) (?:the|this) (?:following|list)\b|\bbelow\b|:$/i.test(wordsOf(unit));
-  const thing = thingCalled(names[0] ?? "");
+  const thing = names.map(thingCalled).find(Boolean);
   const usual = (thing && USUAL_OPTIONS.get(thing)) ?? [];
   const isUsual = ({ items }: Options): boolean =>
     items.filter(({ label }) => usual.some((name) => mentions(label, name))).length > 1;
@@ -207,22 +273,41 @@ export function optionsFor(clues: Clues, names: readonly string[], unit?: Unit, 
     clues.known.picks.some(({ options = [] }) =>
       options.some(({ path, section, passage }) => passage && !section && path === source.path),
     );
+  // A table elsewhere that makes up something of an unusual name at random is likely the referee's.
+  const isReferees = ({ isRandom, source }: Options): boolean =>
+    !!isRandom &&
+    !thing &&
+    source.path !== clues.note.path &&
+    !clues.units.some((each) => /\broll|\brandom/i.test(wordsOf(each)));
+  const worthOf = ({ path, label, section }: Item, { isRandom }: Options): number => {
+    if (path === clues.note.path) return isRandom ? 4 : 1;
+    if (thing?.kind !== "list") return 0;
+    if (NOT_FOR_PLAYERS.test(path)) return -4;
+    // "skill-trees" and "advanced-skills" are not the skills.
+    return names.some((name) => sameName(name, label))
+      ? 1
+      : !section && /\p{L}-\p{Ll}/u.test(noteName(path))
+        ? -2
+        : 0;
+  };
   const named = [
     ...targets.flatMap((place) => optionsIn(clues, place, names)).map(more(2)),
     ...own.flatMap((place) => optionsIn(clues, place, names)).map(more(1)),
     ...tablesOfStep(clues)
-      .filter((table) => columnsIn(table).slice(0, 1).some(isCalled))
-      .flatMap((table) => rowsAsOptions(clues, table))
+      .flatMap((table) =>
+        optionsInTable(clues, table, names).filter(
+          ({ items }) => items !== table.rows?.items || columnsIn(table).slice(0, 1).some(isCalled),
+        ),
+      )
       .map(more(2)),
-    ...(isOnly ? listedNear(clues, unit) : []),
-    ...(unit && isOnly ? listAfter(clues, unit) : []).map(more(isPointedAt ? 6 : 0)),
+    ...(isOnly ? listedNear(clues, unit, names) : []),
+    ...(unit && isOnly ? listAfter(clues, unit, names) : []).map(more(isPointedAt ? 6 : 0)),
     ...(unit && isOnly ? underStep(clues, names) : []),
+    ...(isOnly && thing?.kind === "pick" && !clues.isIntro ? introduced(clues) : []),
     ...withinPicks(clues, names),
-    ...folders.flatMap((folder) => optionsInFolder(clues, folder, names)).map(more(1)),
+    ...folders.flatMap((each) => optionsInFolders(clues, each, names)).map(more(1)),
     ...[...placesCalled(clues, names)].flatMap((place) =>
-      optionsIn(clues, place, names).map((each) =>
-        more(place.path !== clues.note.path ? 0 : each.isRandom ? 4 : 1)(each),
-      ),
+      optionsIn(clues, place, names).map((each) => more(worthOf(place, each))(each)),
     ),
   ];
   const all = [
@@ -239,7 +324,9 @@ export function optionsFor(clues: Clues, names: readonly string[], unit?: Unit, 
   const ids = new Set(said.map(nameId));
   const ranked = all.map((each) =>
     more(
-      each.items.filter(({ label, passage, link }) => (passage ?? link) && ids.has(nameId(label))).length *
+      each.items.filter(
+        ({ label, passage, link }) => (passage ?? link) && ids.has(nameId(label.replace(/ \(.*/, ""))),
+      ).length *
         2 >
         each.items.length
         ? 7
@@ -250,7 +337,8 @@ export function optionsFor(clues: Clues, names: readonly string[], unit?: Unit, 
   return ranked.filter(
     (each, at) =>
       each.worth > 0 &&
-      (!!unit || !clues.known.reads(each.from)) &&
+      !isReferees(each) &&
+      (!!unit || thing?.kind === "list" || !clues.known.reads(each.from)) &&
       ranked.findIndex(({ from }) => from === each.from) === at,
   );
 }

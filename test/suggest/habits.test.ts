@@ -40,7 +40,7 @@ test("a people's sure change is made, one for rolls is not, and an open one mark
   const all = characters({
     [PAGE]: `## Abilities\n\nSpread the array 10, 10, 10 over Strength, Dexterity and Constitution, any way round.\n\n## Race\n\nNow pick whichever race you fancy.\n`,
     "Races.md":
-      "## Troll\n\n+2 Strength, -1 Dexterity.\n\n## Sprite\n\n+2 to Dexterity checks.\n\n## Human\n\nIncrease any ability score by 1.\n",
+      "## Troll\n\n+2 Strength, -1 Dexterity.\n\n## Sprite\n\n+2 to Dexterity checks.\n\n## Human\n\nIncrease any ability score by 1, to at most 12.\n",
   });
   expect(distinct(all, "race")).toEqual(["Human", "Sprite", "Troll"]);
   for (const { race, strength, dexterity, to_confirm = [] } of all) {

@@ -11,18 +11,20 @@ import {
   NAME,
   NOT_FOR_THE_SHEET,
   REQUIREMENTS,
+  SCORES,
   SPELLS,
   thingCalled,
 } from "../hobby.ts";
-import { type Clues, type Habit, type Idea } from "../idea.ts";
+import { type Clues, type Habit, type Idea, series } from "../idea.ts";
+import type { KnownValue } from "../known.ts";
 import { inFormula, mentions, titled, wordsOf } from "../words.ts";
-import { type Column, columnsOf, isDue, numberRules, onlyFor, recording } from "./columns.ts";
+import { type Column, columnsOf, isDue, numberRules, onlyFor, recording, thingGiven } from "./columns.ts";
 import { listRules } from "./lists.ts";
 
 function rulesFor(clues: Clues, column: Column): string[] {
   const { pick, name, formula, cells } = column;
   const { known, later, notebook } = clues;
-  const thing = thingCalled(name);
+  const thing = thingGiven(name);
   const own = cells.map(({ option }) => option);
   const isRolled = cells.every(
     ({ value }) =>
@@ -95,7 +97,7 @@ function rulesFor(clues: Clues, column: Column): string[] {
   // "10 + Dex modifier" is a number, whatever its name.
   const isFormula = cells.some(
     ({ value }) =>
-      /^\d+ \+ \p{L}/u.test(value.label) ||
+      /^(?:\d+ \+ \p{L}|= )/u.test(value.label) ||
       (/\d.*[+×*x].*\p{L}|\p{L} ?\+ ?\d/u.test(value.label) && known.namedIn(value.label).length > 0),
   );
   if (thing?.kind === "number" || (isFormula && !thing)) return numberRules(clues, column, label, set);
@@ -103,12 +105,32 @@ function rulesFor(clues: Clues, column: Column): string[] {
   return isChoice && !thing ? [] : onlyFor(pick, own, [set(isText ? `text(${formula})` : formula)], name);
 }
 
+/** Where the game has no other way to its scores, those that each option states outright. */
+function scoresGiven({ known, later }: Clues, pick: KnownValue, all: readonly Column[]): Idea[] {
+  const figures = all.filter(
+    ({ name, cells }) =>
+      (thingCalled(name)?.kind === "score" || /^(?!HP|XP|AC)\p{Lu}{3}$/u.test(name)) &&
+      cells.length === pick.options?.length &&
+      cells.every(({ value }) => /^\d+$/.test(value.label)),
+  );
+  const isScores = figures.filter(({ name }) => thingCalled(name)?.kind === "score").length > 2;
+  if (!isScores || pick.kind !== "entry" || known.scores.length + later.scores.length > 0) return [];
+  const labels = figures.map(({ name }) => printLabel(titled(name)));
+  const rules = [
+    ...figures.map(({ formula }, at) => `Set ${labels[at]} to ${formula}.`),
+    `Group ${series(labels)} as Scores.`,
+  ];
+  return [{ rules, summary: `the scores of the ${pick.label}`, reads: pick.options?.slice(0, 1) }];
+}
+
 export const fields: Habit = function* (clues) {
   const picks = clues.known.values.filter(({ options, isLocal }) => options && !isLocal);
   for (const pick of picks) {
     const all = columnsOf(clues, pick);
+    if (clues.isFresh(pick) && !clues.laterTitles.some((title) => SCORES.test(title)))
+      yield scoresGiven(clues, pick, all);
     for (const column of all) {
-      const names = [column.name, ...(thingCalled(column.name)?.names ?? [])];
+      const names = [column.name, ...(thingGiven(column.name)?.names ?? [])];
       const isCopy = all.some(
         (other) =>
           other !== column &&

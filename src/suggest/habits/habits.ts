@@ -9,6 +9,7 @@ import { hitPoints } from "./hit-points.ts";
 import { features, firstLevel, levelRow, saves } from "./level.ts";
 import { lookups } from "./lookups.ts";
 import { modifiers } from "./modifiers.ts";
+import { namedSkills } from "./named-skills.ts";
 import { optionAmounts } from "./option-amounts.ts";
 import { packs } from "./packs.ts";
 import { extraLanguages, picks } from "./picks.ts";
@@ -27,6 +28,7 @@ export const HABITS: readonly Habit[] = [
   lookups,
   startingGear,
   fields,
+  namedSkills,
   packs,
   extraLanguages,
   features,
