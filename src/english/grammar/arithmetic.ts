@@ -17,11 +17,11 @@ import {
 import { fact, mention } from "../formula.ts";
 import type { Name } from "../model.ts";
 import { name, theName } from "./names.ts";
-import { LEAST, MOST, OR_SEPARATOR, YOUR } from "./vocabulary.ts";
+import { itself, LEAST, MOST, OR_SEPARATOR, YOUR } from "./vocabulary.ts";
 
 /** A number with or without its sign. */
 export const signed: Parser<number> = oneOf(
-  phrase`[+] ${count}`((n) => n),
+  phrase`[+] ${count}`(itself),
   phrase`-/minus ${count}`((n) => -n),
 );
 
@@ -52,7 +52,7 @@ const rounding = oneOf(
 );
 const functionName = oneOf(...(["min", "max", "floor", "ceil"] as const).map((each) => meaning(each, each)));
 const timesOrOver = oneOf(meaning<Arithmetic>("(x|times)", "*"), meaning<Arithmetic>("/", "/"));
-const whichever = phrase`[,|{|-] whichever is [the] ${extreme} [}]`((which) => which);
+const whichever = phrase`[,|{|-] whichever is [the] ${extreme} [}]`(itself);
 
 export const plusOrMinus = oneOf(
   meaning<Arithmetic>("[,] (+|plus)", "+"),
@@ -62,7 +62,10 @@ export const plusOrMinus = oneOf(
 /** What follows the start of a sum or product. */
 export type Operand = readonly [Arithmetic, Formula];
 
-const chain = (first: Formula, rest: readonly Operand[]): Formula =>
+const sumOf = (all: readonly Formula[]): Formula => all.reduce((left, right) => combine("+", left, right));
+
+/** A formula with each operand applied in turn. */
+export const chain = (first: Formula, rest: readonly Operand[]): Formula =>
   rest.reduce((left, [operator, right]) => combine(operator, left, right), first);
 
 /** Whether a part of a formula is a score's modifier, by its name. */
@@ -85,7 +88,7 @@ export function arithmetic(atoms: Parser<Formula>[] = [], addends: Parser<Operan
   const atom = oneOf<Formula>(
     dice,
     map(signed, number),
-    phrase`{ ${inner} }`((found) => found),
+    phrase`{ ${inner} }`(itself),
     ...atoms,
     phrase`${functionName} { ${separated(inner, ",")} }`((which, of) => call(which, ...of)),
     phrase`half [of] ${operand} ${optional(rounding)}`((of, round) => {
@@ -93,13 +96,7 @@ export function arithmetic(atoms: Parser<Formula>[] = [], addends: Parser<Operan
       return round ? call(round, half) : half;
     }),
     phrase`(twice|double) ${operand}`((of) => combine("*", number(2), of)),
-    phrase`[the] average of ${several("(,|[,] and)")}`((all) =>
-      combine(
-        "/",
-        all.reduce((left, right) => combine("+", left, right)),
-        number(all.length),
-      ),
-    ),
+    phrase`[the] average of ${several("(,|[,] and)")}`((all) => combine("/", sumOf(all), number(all.length))),
     phrase`[the] ${extreme} of ${several(`([,] and|${OR_SEPARATOR})`)}`(best),
     ownedFact,
     phrase`the bonus of [the|your] ${name}`((of) => mention({ ...of, label: `${of.label} bonus` })),

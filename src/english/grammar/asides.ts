@@ -42,15 +42,11 @@ export function withoutAsides(tokens: readonly Token[]): Token[] {
   const kept: Token[] = [];
   for (let at = 0; at < tokens.length;) {
     const here = tokens[at];
+    const [before = "", word = "", after = ""] = [at - 1, at, at + 1].map((each) => tokens[each]?.word);
     // In "you start at level 1" the level is the point.
-    const isObject = here?.word === "at" && /^(?:starts?|begins?|play|out)$/.test(tokens[at - 1]?.word ?? "");
-    const isPurpose =
-      here?.word === "see" &&
-      tokens[at - 1]?.word !== ";" &&
-      tokens[at + 1]?.word !== "p" &&
-      tokens[at + 1]?.word !== "page";
-    const [found] =
-      here && STARTS.has(here.word) && !isObject && !isPurpose ? parseFrom(aside, tokens, at) : [];
+    const isObject = word === "at" && /^(?:starts?|begins?|play|out)$/.test(before);
+    const isPurpose = word === "see" && before !== ";" && after !== "p" && after !== "page";
+    const [found] = STARTS.has(word) && !isObject && !isPurpose ? parseFrom(aside, tokens, at) : [];
     if (!found && here) kept.push(here);
     at = found?.next ?? at + 1;
   }

@@ -1,5 +1,4 @@
 // "Choose your class: A, B or C", "Pick languages equal to your Int modifier", "Name your character".
-import { number } from "../../language/formula.ts";
 import { blurb, count } from "../../notes/words/common.ts";
 import {
   many,
@@ -17,7 +16,7 @@ import type { Name, Rule, Terms } from "../model.ts";
 import { diceFormula, formula } from "./formulas.ts";
 import { alternatives, name, theName } from "./names.ts";
 import { amend, attached, tail } from "./qualifiers.ts";
-import { picksOf, type Piece, source, subjects } from "./rolls.ts";
+import { about, counted, picksOf, type Piece, source, subjects } from "./rolls.ts";
 import { CHANGES, CHARACTER, CHOOSE, GM, THE, YOU, YOUR } from "./vocabulary.ts";
 
 const CHOICE: Piece = { terms: { method: "choice" } };
@@ -40,11 +39,9 @@ const pieces = many(piece);
 
 const chosen = oneOf<Piece>(
   phrase`[a number of] ${subjects}`((all) => ({ subjects: all })),
-  phrase`which ${name} ${YOU} (follow~|are|is|want~|belong~ to)`((found) => ({
-    subjects: [{ name: found, terms: {} }],
-  })),
+  phrase`which ${name} ${YOU} (follow~|are|is|want~|belong~ to)`(about),
   phrase`${count} [of (the following|these)]`((n) => ({
-    terms: { table: true, ...(n > 1 && { count: number(n) }) },
+    terms: { table: true, ...(n > 1 && counted(n)) },
   })),
 );
 
@@ -54,7 +51,7 @@ const choosing = oneOf<Rule[]>(
   ]),
   // "One feat or item from your options" also takes whatever no other pick is for.
   phrase`${CHOOSE} (one|a/an) ${name} or ${name} from ${source}`((found, _, terms) =>
-    picksOf(CHOICE, { subjects: [{ name: found, terms }], terms: { others: true } }),
+    picksOf(CHOICE, about(found, terms), { terms: { others: true } }),
   ),
   meaning(`(name~ ${THE} [new] ${CHARACTER}|give~ ${THE} ${CHARACTER} a name)`, [
     { kind: "pick", name: { label: "Name" }, terms: { method: "choice" } },
@@ -65,11 +62,11 @@ const choosing = oneOf<Rule[]>(
   ),
   // The floor is on what may be chosen, and the dice are the other way to get it.
   phrase`${CHOOSE} ${theName} ${tail} [,] or roll ${diceFormula} [for a random] ${optional(name)}`(
-    (found, terms, die) => picksOf({ subjects: [{ name: found, terms }], terms: { method: "either", die } }),
+    (found, terms, die) => picksOf(about(found, terms), { terms: { method: "either", die } }),
   ),
   // What the game master settles is asked of the player.
   phrase`${GM} (set~|choose~|decide~) ${theName} [for the (series|campaign|game)]`((found) =>
-    picksOf(CHOICE, { subjects: [{ name: found, terms: {} }] }),
+    picksOf(CHOICE, about(found)),
   ),
 );
 

@@ -16,7 +16,7 @@ import type { Name } from "../model.ts";
 import { arithmetic, signed } from "./arithmetic.ts";
 import { method } from "./methods.ts";
 import { lastWord, name, theName } from "./names.ts";
-import { CARRIED, CHARACTER, IS, OR_SEPARATOR, YOU, YOUR } from "./vocabulary.ts";
+import { CARRIED, CHARACTER, IS, itself, OR_SEPARATOR, YOU, YOUR } from "./vocabulary.ts";
 
 const quantity = arithmetic();
 const measured = map(quantity, (left) => (left.kind === "number" ? undefined : left));
@@ -92,7 +92,7 @@ const part = oneOf(
   map(either, (all) => isAny(all)),
   simple,
   phrase`not { ${inner} }`(not),
-  phrase`{ ${inner} }`((found) => found),
+  phrase`{ ${inner} }`(itself),
 );
 
 /** What follows "if". Mixing "and" with "or" needs brackets. */
@@ -110,16 +110,13 @@ export const labelCondition: Parser<Formula> = oneOf<Formula>(
 );
 
 /** Those whom a sentence is about: "Elves", "an old character". */
-export const whoever: Parser<Formula> = oneOf(
-  method,
-  phrase`[all/every/each] ${kinds}`((holds) => holds),
-);
+export const whoever: Parser<Formula> = oneOf(method, phrase`[all/every/each] ${kinds}`(itself));
 
 /** What closes a row to some characters: "(wood elf only)", "only for dwarves", "requires Int 13+". */
 export const restriction: Parser<Formula> = oneOf(
-  phrase`[for] ${labelCondition} only`((when) => when),
+  phrase`[for] ${labelCondition} only`(itself),
   phrase`(only [for]|(open|available) only to|only (open|available) to|restricted to|must be|requires) ${labelCondition}`(
-    (when) => when,
+    itself,
   ),
   phrase`(not [for]|no|except|closed to|not (open|available) to) ${kinds}`(not),
 );

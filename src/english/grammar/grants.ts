@@ -25,7 +25,7 @@ import { amount, formula } from "./formulas.ts";
 import { isCapital, isMeasure, name, namesNumber, theName } from "./names.ts";
 import { amend, qualified, tail } from "./qualifiers.ts";
 import { thing } from "./things.ts";
-import { CHOOSE, IS, LIST_SEPARATOR, RECORD, RULE_VERBS, UNIT, YOU, YOUR } from "./vocabulary.ts";
+import { CHOOSE, IS, itself, LIST_SEPARATOR, RECORD, RULE_VERBS, UNIT, YOU, YOUR } from "./vocabulary.ts";
 
 /** Where things go when the sentence does not say. */
 export const GEAR: Name = { label: "Gear" };
@@ -108,8 +108,8 @@ export const grantClauses: Parser<Rule[]> = oneOf<Rule[]>(
     { kind: "lead", items: "things", terms: { into: GEAR } },
   ]),
   phrase`(receive~|get~|gain~) ${several(quantity)}`((rules) => qualify(rules, { onTop: true })),
-  phrase`${START_WITH} [:] ${grants(GEAR)}`((rules) => rules),
-  phrase`have/has ${several(quantity)}`((rules) => rules),
+  phrase`${START_WITH} [:] ${grants(GEAR)}`(itself),
+  phrase`have/has ${several(quantity)}`(itself),
   // What follows the colon only shares the slots out.
   phrase`have/has ${quantity} : ${tokensWhile(({ word }) => !/^(?:if|unless|plus|add|more|extra|\+)$/.test(word))} ${end}`(
     (rules) =>
@@ -131,6 +131,9 @@ const granted = phrase`[a/an/some/its/their/your/the] ${name} ${tail}`((found, t
 const offered = phrase`${OFFERS} ${IDEAS} ${name}`((found) =>
   /names?$/i.test(found.label) ? found : undefined,
 );
+const idea = phrase`[a/an] ${IDEAS} ${name}`(itself);
+const rollsOn = (from: Name, all: readonly Name[]): Rule[] =>
+  all.map((found) => ({ kind: "pick", name: found, terms: { method: "dice", from, table: true } }));
 const ideas = (of: Name, found: Name): Rule[] => amend({ ideas: fact(of, found) }, found);
 
 // "(Con score +1, 2 or 3 points)" and "(young - middle aged)" only describe what will be found there.
@@ -144,7 +147,7 @@ const summary = oneOf(
 /** Statements about what a result brings with it. They have no "you" for a subject. */
 export const grantStatements: Parser<Rule[]> = oneOf<Rule[]>(
   phrase`${EACH} ${name} [also] (grant~|give~|provide~|determine~) [you] ${separated(granted, LIST_SEPARATOR)} ${optional(
-    phrase`[,] and ${offered}`((found) => found),
+    phrase`[,] and ${offered}`(itself),
   )}`((of, all, listed) => {
     const rules = all.map(({ found, terms }) => qualify(take(found, of), terms));
     return rules.every((each) => each !== undefined)
@@ -155,16 +158,8 @@ export const grantStatements: Parser<Rule[]> = oneOf<Rule[]>(
   phrase`${theName} ${DEPENDS} ${YOUR} ${name} ${ENTRY} ${optional(summary)} ${tail}`((found, of, _, terms) =>
     qualify(take(found, of), terms),
   ),
-  phrase`the ${name} (table~|chart~) ${OFFERS} ${separated(
-    phrase`[a/an] ${IDEAS} ${name}`((found) => found),
-    LIST_SEPARATOR,
-  )} ${tail}`(
-    (from, all, terms) =>
-      terms.optional &&
-      qualify(
-        all.map((found) => ({ kind: "pick", name: found, terms: { method: "dice", from, table: true } })),
-        terms,
-      ),
+  phrase`the ${name} (table~|chart~) ${OFFERS} ${separated(idea, LIST_SEPARATOR)} ${tail}`(
+    (from, all, terms) => terms.optional && qualify(rollsOn(from, all), terms),
   ),
   meaning(`${YOU} (${IS} not trained|do/does not gain training) in a [background] skill`, []),
 );

@@ -12,6 +12,7 @@ import {
 import { hasWord, spell, type Token } from "../../notes/words/tokens.ts";
 import type { Name } from "../model.ts";
 import {
+  itself,
   LIST_SEPARATOR,
   NEVER_IN_A_NAME,
   OR_SEPARATOR,
@@ -83,7 +84,7 @@ export function abbreviates(short: string, label: string): boolean {
   );
 }
 
-const alias = phrase`{ ${token(({ kind, text }) => (kind === "word" ? text : undefined))} }`((text) => text);
+const alias = phrase`{ ${token(({ kind, text }) => (kind === "word" ? text : undefined))} }`(itself);
 
 /** A name of a few words, a link or anything in quotes, with its short form if it gives one. */
 export const name: Parser<Name> = oneOf(
@@ -94,7 +95,7 @@ export const name: Parser<Name> = oneOf(
 );
 
 /** A name after "your", "the" or the like. */
-export const theName = oneOf(phrase`${THE} ${name}`((found) => found));
+export const theName = oneOf(phrase`${THE} ${name}`(itself));
 
 export const names = oneOf(separated(theName, LIST_SEPARATOR));
 export const alternatives = oneOf(separated(theName, OR_SEPARATOR));
@@ -114,15 +115,13 @@ const NO_NUMBER =
 export const namesNumber = ({ label }: Name): boolean =>
   !NO_NUMBER.test(label) && !PARTS_OF_A_RULE.has(nameId(label));
 
+const BEFORE_SCORES = /^(?:main|core|basic|primary|starting|character|base)$/;
+
 /** Whether a name is a general word for scores, as "attributes" and "ability scores" are. */
-export const isScoreWord = (found: Name): boolean =>
-  nameId(found.label)
+export const isScoreWord = ({ label }: Name): boolean =>
+  nameId(label)
     .split(" ")
-    .every(
-      (word, i, all) =>
-        SCORE_WORDS.has(word) ||
-        (i < all.length - 1 && /^(?:main|core|basic|primary|starting|character|base)$/.test(word)),
-    );
+    .every((word, i, all) => SCORE_WORDS.has(word) || (i < all.length - 1 && BEFORE_SCORES.test(word)));
 
 const GLOSS = "(,/- (which|how|a measure of|as a reward|to reflect/represent|reflecting/representing))";
 const MAY_CHANGE =

@@ -17,9 +17,9 @@ import { joinTerms, qualify } from "../terms.ts";
 import { extreme, ownedFact } from "./arithmetic.ts";
 import { diceFormula, formula } from "./formulas.ts";
 import { alternatives, name, theName } from "./names.ts";
-import { LIST_SEPARATOR, MOST, PERIODS, RECORD, YOU, YOUR } from "./vocabulary.ts";
+import { itself, LIST_SEPARATOR, MOST, PERIODS, RECORD, YOU, YOUR } from "./vocabulary.ts";
 
-const limit = phrase`${formula} [hp|[hit] point~]`((found) => found);
+const limit = phrase`${formula} [hp|[hit] point~]`(itself);
 
 const bounds = oneOf<Terms>(
   phrase`([to/with] [a/the] min/minimum [.] [of/is/:]|at least|no/never less/lower/younger than) ${limit}`(
@@ -33,21 +33,22 @@ const bounds = oneOf<Terms>(
 );
 
 const whichDice = oneOf(
-  phrase`[the] ${optional(count)} ${extreme} [dice/die] [result~|roll~]`((n, which) => ({
-    end: which,
+  phrase`[the] ${optional(count)} ${extreme} [dice/die] [result~|roll~]`((n, end) => ({
+    end,
     count: n ?? 1,
   })),
-  phrase`[the] ${extreme} ${count} [dice]`((which, n) => ({ end: which, count: n })),
+  phrase`[the] ${extreme} ${count} [dice]`((end, n) => ({ end, count: n })),
 );
 
 /** "Twice", "seven times". */
 export const times: Parser<number> = oneOf(
   meaning("once", 1),
   meaning("twice", 2),
-  phrase`${count} times`((n) => n),
+  phrase`${count} times`(itself),
 );
 
 const KEEP = "(keep~/keeping/take~/taking)";
+const THE_ROLL = "((the|your|that) (roll|result|total)|it)";
 
 const dice = oneOf<Terms>(
   phrase`${times} [,] [and] ${KEEP} [the] ${MOST} [result|total|roll]`((bestOf) =>
@@ -58,23 +59,20 @@ const dice = oneOf<Terms>(
   phrase`(drop~/dropping/discard~/discarding) ${whichDice}`(({ end: which, count: n }) => ({
     keep: { end: which === "lowest" ? "highest" : "lowest", count: -n },
   })),
-  phrase`(add~|adding) ${formula} [to (the|your|that) (roll|result|total)|to it]`((modifier) => ({
-    modifier,
-  })),
-  phrase`(subtract~|subtracting) ${formula} [from (the|your|that) (roll|result|total)|from it]`((of) => ({
-    modifier: negate(of),
-  })),
+  phrase`(add~|adding) ${formula} [to ${THE_ROLL}]`((modifier) => ({ modifier })),
+  phrase`(subtract~|subtracting) ${formula} [from ${THE_ROLL}]`((of) => ({ modifier: negate(of) })),
   phrase`with the die ${diceFormula}`((die) => ({ die })),
   phrase`for a (value|total|score) between ${count} (-|and) ${count}`(() => ({})),
   meaning(`${RECORD} (it|them|the result~) [down] [on ${YOUR} [character] sheet]`, {}),
 );
 
-const range = phrase`${count} ${optional(phrase`(-|to) ${count}`((high) => high))}`((low, high) => ({
+const range = phrase`${count} ${optional(phrase`(-|to) ${count}`(itself))}`((low, high) => ({
   low,
   high: high ?? low,
 }));
 const ROWS = "[[any/a/the] (entries/entry/result~/row~) [of]]";
 const NOT_OPEN = `(unavailable|closed|not (available|open)) to ${YOUR}`;
+const DISTINCT: Terms = { distinct: true };
 
 const filters = oneOf<Terms>(
   phrase`(ignore/ignoring/reroll/rerolling/re-roll) ${ROWS} ${separated(range, `(${LIST_SEPARATOR}|or)`)}`(
@@ -82,12 +80,8 @@ const filters = oneOf<Terms>(
   ),
   phrase`only the kind ${name}`((only) => ({ only })),
   phrase`at most ${count} of the kind ${name}`((n, kind) => ({ limit: { kind, count: n } })),
-  meaning("(all different|no duplicates/repeats|(reroll~/rerolling) [any] duplicates/repeats)", {
-    distinct: true,
-  }),
-  phrase`(each [to/in/from/for] a different|(reroll~|rerolling) [any] duplicate) ${name}`(() => ({
-    distinct: true,
-  })),
+  meaning("(all different|no duplicates/repeats|(reroll~/rerolling) [any] duplicates/repeats)", DISTINCT),
+  phrase`(each [to/in/from/for] a different|(reroll~|rerolling) [any] duplicate) ${name}`(() => DISTINCT),
   phrase`or [possibly] (another|anything else) ${optional(blurb)}`(() => ({ others: true })),
   phrase`or (create/invent|make up) (your/their own|a custom) ${optional(name)}`(() => ({ custom: true })),
   meaning("or make one up", { custom: true }),
@@ -133,7 +127,7 @@ export const qualifier: Parser<Terms> = oneOf(bounds, dice, filters, manner, spe
 /** A qualifier after a clause, in brackets or not. */
 export const attached: Parser<Terms> = oneOf(
   phrase`{ ${separated(qualifier, "[,/;] [and/but]")} }`((all) => joinTerms(...all)),
-  phrase`[,/-] [and/but/then|and then] ${qualifier}`((terms) => terms),
+  phrase`[,/-] [and/but/then|and then] ${qualifier}`(itself),
 );
 
 /** Any number of qualifiers after a clause. */

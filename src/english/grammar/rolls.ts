@@ -16,7 +16,7 @@ import { joinTerms } from "../terms.ts";
 import { diceFormula } from "./formulas.ts";
 import { name, names, theName } from "./names.ts";
 import { attached, times } from "./qualifiers.ts";
-import { CHARACTER, CHOOSE, IS, LIST_SEPARATOR, ROLL, THE, UNIT, YOU, YOUR } from "./vocabulary.ts";
+import { CHARACTER, CHOOSE, IS, itself, LIST_SEPARATOR, ROLL, THE, UNIT, YOU, YOUR } from "./vocabulary.ts";
 
 /** Something that is picked, with what the sentence says of it alone. */
 export interface Subject {
@@ -30,30 +30,28 @@ export interface Piece {
   readonly terms?: Terms;
 }
 
-const counted = (n: number): Terms => (n === 1 ? {} : { count: number(n) });
+/** The terms for `n` results. One needs no count. */
+export const counted = (n: number): Terms => (n === 1 ? {} : { count: number(n) });
+
+const subjectOf = (found: Name, terms: Terms = {}): Subject => ({ name: found, terms });
+
+/** The piece that names the one thing that is picked. */
+export const about = (found: Name, terms?: Terms): Piece => ({ subjects: [subjectOf(found, terms)] });
 
 const subject = oneOf<Subject>(
-  phrase`${theName} { ${diceFormula} }`((found, die) => ({ name: found, terms: { die } })),
-  phrase`(a/an) [random/specific] ${name}`((found) => ({ name: found, terms: { table: true } })),
-  phrase`(another|a different) ${name}`((found) => ({ name: found, terms: { distinct: true } })),
-  phrase`[the rest of|the number of] ${THE} [first and last] ${name}`((found) => ({
-    name: found,
-    terms: {},
-  })),
-  phrase`${count} [more/different] ${name}`((n, found) => ({
-    name: found,
-    terms: { table: true, ...counted(n) },
-  })),
+  phrase`${theName} { ${diceFormula} }`((found, die) => subjectOf(found, { die })),
+  phrase`(a/an) [random/specific] ${name}`((found) => subjectOf(found, { table: true })),
+  phrase`(another|a different) ${name}`((found) => subjectOf(found, { distinct: true })),
+  phrase`[the rest of|the number of] ${THE} [first and last] ${name}`(subjectOf),
+  phrase`${count} [more/different] ${name}`((n, found) => subjectOf(found, { table: true, ...counted(n) })),
 );
 
 /** "Your background, traits and age (2d20+10)". */
 export const subjects: Parser<Subject[]> = oneOf(
   phrase`${separated(subject, LIST_SEPARATOR)} ${optional(phrase`{ ${names} [,] etc [.] }`(() => true))} [[,] and (other such|related) (details|items)]`(
-    (all) => all,
+    itself,
   ),
-  phrase`${subject} , (such as|including) ${names}`((_, all) =>
-    all.map((found) => ({ name: found, terms: {} })),
-  ),
+  phrase`${subject} , (such as|including) ${names}`((_, all) => all.map((found) => subjectOf(found))),
 );
 
 const TABLE = "(table|chart|list)";
@@ -77,9 +75,7 @@ const AIM = `to [randomly] ${FIND}`;
 
 const purpose: Parser<Piece> = oneOf<Piece>(
   phrase`(for|${AIM}) ${subjects}`((all) => ({ subjects: all })),
-  phrase`${AIM} (how many/much|the number/amount of) ${name} ${optional(blurb)}`((found) => ({
-    subjects: [{ name: found, terms: {} }],
-  })),
+  phrase`${AIM} (how many/much|the number/amount of) ${name} ${optional(blurb)}`((found) => about(found)),
   meaning(`(${AIM} (whether|if|which) [${YOU} ${IS} [a/an]]|for (one more|another))`, {
     terms: { table: true },
   }),
@@ -88,7 +84,7 @@ const purpose: Parser<Piece> = oneOf<Piece>(
 );
 
 const piece: Parser<Piece> = oneOf<Piece>(
-  phrase`[,] ${purpose}`((found) => found),
+  phrase`[,] ${purpose}`(itself),
   phrase`[,] (on|from|using|and consult~) ${source}`((terms) => ({ terms })),
   map(attached, (terms) => ({ terms })),
   map(times, (n) => ({ terms: counted(n) })),

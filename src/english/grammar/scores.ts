@@ -12,14 +12,14 @@ import {
   separated,
   tokensWhile,
 } from "../../notes/words/parser.ts";
-import { mention } from "../formula.ts";
+import { mention, setTo } from "../formula.ts";
 import type { AssignRule, Name, Rule, Terms } from "../model.ts";
 import { joinTerms } from "../terms.ts";
 import { signed } from "./arithmetic.ts";
 import { diceFormula } from "./formulas.ts";
 import { isScoreWord, name, theName } from "./names.ts";
 import { amend, attached, tail, times } from "./qualifiers.ts";
-import { CHOOSE, LIST_SEPARATOR, RECORD, ROLL, THE, YOU, YOUR } from "./vocabulary.ts";
+import { CHOOSE, itself, LIST_SEPARATOR, RECORD, ROLL, THE, YOU, YOUR } from "./vocabulary.ts";
 
 type Piece = Partial<Pick<AssignRule, "group" | "targets" | "array" | "terms">> & {
   /** It is about scores that another sentence names. */
@@ -34,10 +34,7 @@ export const members = oneOf(
 );
 const group = phrase`(${THE}|these|the following) ${optional(count)} ${name}`((_, found) => found);
 const scoreGroup = map(group, (found) => (isScoreWord(found) ? found : undefined));
-const spelledOut = oneOf(
-  phrase`[:] { ${members} }`((all) => all),
-  phrase`(:|-) ${members} [-]`((all) => all),
-);
+const spelledOut = oneOf(phrase`[:] { ${members} }`(itself), phrase`(:|-) ${members} [-]`(itself));
 
 const anything = optional(tokensWhile(() => true));
 
@@ -61,7 +58,7 @@ const THEM =
   "[them|[the/these/each/your/their] [three/four/five/six/seven/eight] [attribute/ability] (result~|total~|score~|roll~|number~)]";
 
 const piece: Parser<Piece> = oneOf<Piece>(
-  phrase`[,] (for|to|among|between|to ${FIND}) ${receivers}`((found) => found),
+  phrase`[,] (for|to|among|between|to ${FIND}) ${receivers}`(itself),
   map(spelledOut, (targets) => ({ targets })),
   phrase`in the following order ${members}`((targets) => ({ targets, terms: { order: "fixed" } })),
   map(times, (n) => ({ terms: { count: number(n) } })),
@@ -75,16 +72,8 @@ function assign(...all: readonly Piece[]): Rule[] | undefined {
   const [targets, ...more] = all.flatMap((each) => (each.targets ? [each.targets] : []));
   const found = all.find((each) => each.group)?.group;
   const array = all.find((each) => each.array)?.array;
-  if (!terms || more.length > 0) return undefined;
-  return [
-    {
-      kind: "assign",
-      ...(found && { group: found }),
-      ...(targets && { targets }),
-      ...(array && { array }),
-      terms,
-    },
-  ];
+  const given = { ...(found && { group: found }), ...(targets && { targets }), ...(array && { array }) };
+  return terms && more.length === 0 ? [{ kind: "assign", ...given, terms }] : undefined;
 }
 
 const die = map(diceFormula, (found): Piece => ({ terms: { die: found } }));
@@ -118,22 +107,19 @@ const assignments = oneOf<Rule[]>(
 );
 
 const SCORES = "([ability/attribute] scores|attributes|abilities|stats|results)";
+const AT_WILL = `[of ${YOUR} choice|[,] if desired]`;
+const SWAP: Rule[] = [{ kind: "swap" }];
 
 const swap = oneOf<Rule[]>(
+  meaning(`(swap~|switch~) [any] two [of (${YOUR}|the)] [${SCORES}|of them] ${AT_WILL}`, SWAP),
   meaning(
-    `(swap~|switch~) [any] two [of (${YOUR}|the)] [${SCORES}|of them] [of ${YOUR} choice|[,] if desired]`,
-    [{ kind: "swap" }],
+    `[once all ${SCORES} are generated/rolled [,]] (two|2) [${SCORES}] (may|can) be swapped [around]`,
+    SWAP,
   ),
-  meaning(`[once all ${SCORES} are generated/rolled [,]] (two|2) [${SCORES}] (may|can) be swapped [around]`, [
-    { kind: "swap" },
-  ]),
   phrase`swap~ [any] two [of ${YOUR}] ${name}`((found) => [{ kind: "swap", group: found }]),
 );
 
-const floor = oneOf(
-  phrase`of ${count} (or higher/more|+)`((n) => n),
-  phrase`of at least ${count}`((n) => n),
-);
+const floor = oneOf(phrase`of ${count} (or higher/more|+)`(itself), phrase`of at least ${count}`(itself));
 const minimum = phrase`([at least] one|another) ${optional(name)} ${floor}`((found, score) => ({
   found,
   score,
@@ -143,7 +129,7 @@ const require = (scores: number[], terms: Terms, found?: Name): Rule[] => [
 ];
 
 const SHORT = `if (not|${YOU} fall~ short) , (raise|increase)`;
-const raisedTo = phrase`(one|another) [attribute|score] [of ${YOUR} choice/choosing] to ${count}`((n) => n);
+const raisedTo = phrase`(one|another) [attribute|score] [of ${YOUR} choice/choosing] to ${count}`(itself);
 
 /** The remedy for minimums that were not met. Binding checks that its numbers are those that were required. */
 const raising = oneOf<Rule[]>(
@@ -154,25 +140,19 @@ const raising = oneOf<Rule[]>(
 );
 
 const MODIFIERS = `(each|${THE}) [ability/attribute] [score] modifier~ [(for|of) each (score|attribute|ability)] [as well]`;
+const KEEP_MODIFIER = setTo({ label: "score modifier" }, mention({ label: "score mod" }));
 
 /** Clauses that make and arrange scores. */
 export const scoreClauses: Parser<Rule[]> = oneOf<Rule[]>(
   assignments,
   swap,
-  phrase`require scores of ${separated(count, LIST_SEPARATOR)} ${optional(phrase`among ${name}`((found) => found))} ${tail}`(
+  phrase`require scores of ${separated(count, LIST_SEPARATOR)} ${optional(phrase`among ${name}`(itself))} ${tail}`(
     (scores, found, terms) => require(scores, terms, found),
   ),
   phrase`(have/has|need~) ${separated(minimum, LIST_SEPARATOR)}`((all) =>
     require(all.map(({ score }) => score), {}, all[0]?.found),
   ),
-  meaning(`(${RECORD}|determine~) ${MODIFIERS}`, [
-    {
-      kind: "set",
-      name: { label: "score modifier" },
-      to: mention({ label: "score mod" }),
-      terms: { each: true },
-    },
-  ]),
+  meaning(`(${RECORD}|determine~) ${MODIFIERS}`, [{ ...KEEP_MODIFIER, terms: { each: true } }]),
   // Without names, the scores are described nearby.
   phrase`have/has [just/only] ${count} [main/core/basic] ${name} ${optional(spelledOut)}`(
     (size, found, all) =>

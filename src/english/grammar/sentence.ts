@@ -31,7 +31,7 @@ import { scoreClauses, scoreStatements } from "./scores.ts";
 import { buyingClauses } from "./spending-offers.ts";
 import { spendStatements } from "./spending.ts";
 import { markClause, valueClauses, valueStatements } from "./values.ts";
-import { HEDGES, PAST_TENSE, RULE_VERBS, YOU } from "./vocabulary.ts";
+import { HEDGES, itself, PAST_TENSE, RULE_VERBS, YOU } from "./vocabulary.ts";
 
 /** What "you" do. A new family of such clauses is listed here. */
 const clause = oneOf(
@@ -76,15 +76,13 @@ function permitted(rules: Rule[]): Rule[] | undefined {
 }
 
 const may =
-  phrase`${THEN} (may|can) ${THEN} ${oneOf(offerClauses, map(oneOf(clause, amendments), permitted))}`(
-    (rules) => rules,
-  );
-const must = phrase`${THEN} [must/should/will|need to] ${THEN} ${clause}`((rules) => rules);
+  phrase`${THEN} (may|can) ${THEN} ${oneOf(offerClauses, map(oneOf(clause, amendments), permitted))}`(itself);
+const must = phrase`${THEN} [must/should/will|need to] ${THEN} ${clause}`(itself);
 const predicates = oneOf(map(separated(oneOf(may, must), AND), (all) => all.flat()));
 
 const simple: Parser<Rule[]> = oneOf(
   statement,
-  phrase`[${YOU}] ${predicates}`((rules) => rules),
+  phrase`[${YOU}] ${predicates}`(itself),
   amendments,
   // "Old characters reduce…", "Elves gain…"
   phrase`${whoever} ${predicates}`(under),
@@ -105,20 +103,12 @@ const consequence = oneOf(
   story,
 );
 
-const proviso = oneOf<Formula>(
-  phrase`[only] if ${condition}`((holds) => holds),
-  phrase`unless ${condition}`(not),
-);
-const premise = oneOf(
-  proviso,
-  phrase`(to|for|when) ${method}`((holds) => holds),
-);
-const otherwise = phrase`(otherwise|if not) [,] ${consequence}`((rules) => rules);
+const proviso = oneOf<Formula>(phrase`[only] if ${condition}`(itself), phrase`unless ${condition}`(not));
+const premise = oneOf(proviso, phrase`(to|for|when) ${method}`(itself));
+const otherwise = phrase`(otherwise|if not) [,] ${consequence}`(itself);
 
 const conditional: Parser<Rule[]> = oneOf(
-  phrase`${premise} (,/: [then]|then) ${consequence} ${optional(phrase`,/; ${otherwise}`((rules) => rules))}`(
-    under,
-  ),
+  phrase`${premise} (,/: [then]|then) ${consequence} ${optional(phrase`,/; ${otherwise}`(itself))}`(under),
   phrase`${premise} [,] [then] ${end}`((holds) => under(holds, [RULES_BELOW])),
   phrase`${labelCondition} [only] : ${consequence}`((holds, then) =>
     then.every(({ kind }) => kind === "add") ? undefined : under(holds, then),
@@ -126,12 +116,10 @@ const conditional: Parser<Rule[]> = oneOf(
   map(otherwise, (then): Rule[] => [{ kind: "otherwise", then }]),
 );
 
+const inBrackets = phrase`{ ${conditional} }`(itself);
 const plain = oneOf(
-  phrase`${simple} ${optional(phrase`{ ${conditional} }`((rules) => rules))}`((rules, more = []) => [
-    ...rules,
-    ...more,
-  ]),
-  phrase`${simple} ${gloss}`((rules) => rules),
+  phrase`${simple} ${optional(inBrackets)}`((rules, more = []) => [...rules, ...more]),
+  phrase`${simple} ${gloss}`(itself),
 );
 
 /** Clauses in a row. After one with a condition, a bonus with none may or may not share it. */
@@ -141,9 +129,8 @@ function inTurn(all: readonly Rule[][]): Rule[] | undefined {
   // "Add 2 to Grit and add 1 to Wit until dawn": the first may or may not end too.
   const lasts = rules.flatMap((rule) => (rule.kind === "adjust" ? !!rule.terms.until : []));
   if (lasts.at(-1) && lasts.includes(false)) return undefined;
-  return first >= 0 && rules.slice(first).some(({ kind }) => kind === "adjust" || kind === "set")
-    ? undefined
-    : rules;
+  const mayShare = first >= 0 && rules.slice(first).some(({ kind }) => kind === "adjust" || kind === "set");
+  return mayShare ? undefined : rules;
 }
 
 /** Whoever takes the option has to choose what the usual rule would have given. */
@@ -187,7 +174,7 @@ export const sentence: Parser<Rule[]> = oneOf(
         ? rules
         : undefined,
   ),
-  phrase`${OPENER} ${optional(phrase`with ${blurb} in mind ,`(() => true))} ${part} ${many(phrase`; ${OPENER} [but] ${part}`((rules) => rules))}`(
+  phrase`${OPENER} ${optional(phrase`with ${blurb} in mind ,`(() => true))} ${part} ${many(phrase`; ${OPENER} [but] ${part}`(itself))}`(
     (_, first, rest) => (rest.length > 0 ? inTurn([first, ...rest]) : first),
   ),
 );

@@ -7,6 +7,10 @@ import { NEVER_FIRST, NEVER_IN_A_THING, OPEN_ENDED } from "./vocabulary.ts";
 
 const MAX_WORDS = 12;
 const MAX_OPEN_WORDS = 30;
+const FOR_SOME = /\( (?:optional|.* only|(?:not|only) for .*) \)/;
+// "Thieves with 6" and "2 to Grit" are halves of a clause, and "special abilities" or "ability modifier" is no thing.
+const FRAGMENT =
+  /(?: (?:with|to|of|from|for|in)|with \d+|special abilities|of the following|listed|modifiers?)$|^(?:extra|additional|another) \d|^\d+ to |\(\s?\d+ (?:for|if) /;
 
 /** The tokens that are outside brackets, or nothing if the brackets do not match. */
 function outsideBrackets(tokens: readonly Token[]): Token[] | undefined {
@@ -41,23 +45,12 @@ function thingOf(tokens: readonly Token[]): Thing | undefined {
       (NEVER_IN_A_THING.has(here.word) && !here.link) ||
       (!isOpen && here.word === ","),
   );
-  const isConditional =
-    hasWord(own, /^(?:if|unless)$/) || /\( (?:optional|.* only|(?:not|only) for .*) \)/.test(wordsOf(own));
+  const words = wordsOf(own);
   const isOwned =
     !isOpen && outside.some(({ word }, i) => /^(?:your|their)$/.test(word) && outside[i - 1]?.word !== "of");
-  // "Thieves with 6" and "2 to Grit" are halves of a clause, and "special abilities" or "ability modifier" is no thing.
-  const isFragment =
-    /(?: (?:with|to|of|from|for|in)|with \d+|special abilities|of the following|listed|modifiers?)$|^(?:extra|additional|another) \d|^\d+ to |\(\s?\d+ (?:for|if) /.test(
-      wordsOf(own),
-    );
-  if (
-    isOwned ||
-    isFragment ||
-    isRemark(wordsOf(own)) ||
-    saysMore ||
-    isConditional ||
-    outside.length > (isOpen ? MAX_OPEN_WORDS : MAX_WORDS)
-  )
+  const isTooLong = outside.length > (isOpen ? MAX_OPEN_WORDS : MAX_WORDS);
+  const isConditional = hasWord(own, /^(?:if|unless)$/) || FOR_SOME.test(words);
+  if (saysMore || isOwned || isTooLong || isConditional || FRAGMENT.test(words) || isRemark(words))
     return undefined;
   return { ...nameOf(own), ...(isOpen && { open: true }) };
 }

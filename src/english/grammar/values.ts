@@ -20,28 +20,25 @@ import { byCases, type Case, literal, partsOf, setTo } from "../formula.ts";
 import type { Name, Rule } from "../model.ts";
 import { qualify } from "../terms.ts";
 import { adjustClauses, adjustStatement, several } from "./adjustments.ts";
-import { type Operand, signed } from "./arithmetic.ts";
+import { chain, type Operand, signed } from "./arithmetic.ts";
 import { whoever } from "./conditions.ts";
 import { amount, formula } from "./formulas.ts";
 import { name, names, namesNumber, theName } from "./names.ts";
 import { amend, qualified, tail } from "./qualifiers.ts";
-import { IS, LIST_SEPARATOR, RECORD, ROLL, UNIT, YOU, YOUR } from "./vocabulary.ts";
+import { IS, itself, LIST_SEPARATOR, RECORD, ROLL, UNIT, YOU, YOUR } from "./vocabulary.ts";
 
 const set = (found: Name, to: Formula): Rule[] => [setTo(found, to)];
 
 const EQUALS = `(equal~|=|${IS} [equal to|set to/at|calculated as]|(start~|begin~) (at|as|equal to)|become~|reset~ to)`;
-const value = phrase`${amount} ${UNIT}`((found) => found);
+const value = phrase`${amount} ${UNIT}`(itself);
 
 const target = oneOf(
   phrase`(${YOUR}|[all] [the] [number of]) ${name}`((found) => (namesNumber(found) ? found : undefined)),
   // What a value belongs to may follow its name: "the max corruption a PC can have".
-  phrase`the [number of] ${name} [that] ${YOU} ${blurb}`((found) => found),
+  phrase`the [number of] ${name} [that] ${YOU} ${blurb}`(itself),
 );
 
-const forUse = phrase`${formula} { for ${name} }`((to, { label }) => ({
-  to,
-  use: capitalized(label),
-}));
+const forUse = phrase`${formula} { for ${name} }`((to, { label }) => ({ to, use: capitalized(label) }));
 
 /** "Your Attack is A + B (for melee) or C (for ranged)" is two values, and in the second C takes the place of B. */
 const perUse = phrase`${target} ${EQUALS} ${forUse} [,] or ${forUse}`(({ label }, first, second) =>
@@ -90,9 +87,10 @@ const byKind = phrase`${forKind(GETS)} ${NEXT_KIND} ${separated(forKind(`[${GETS
 /** Statements of a value. They have no "you" for a subject. */
 export const valueStatements: Parser<Rule[]> = oneOf(
   qualified(byKind),
-  phrase`${stated} ${many(phrase`${LIST_SEPARATOR} ${oneOf(stated, gapped)}`((rules) => rules))}`(
-    (first, rest) => [...first, ...rest.flat()],
-  ),
+  phrase`${stated} ${many(phrase`${LIST_SEPARATOR} ${oneOf(stated, gapped)}`(itself))}`((first, rest) => [
+    ...first,
+    ...rest.flat(),
+  ]),
   adjustStatement,
 );
 
@@ -106,7 +104,7 @@ const further = phrase`(,|[,] and [then]|[,] then) ${operator} ${formula}`((...e
 
 /** A formula told as things to do: "roll your hit die and add 2". */
 const calculation = phrase`${ROLL} ${formula} ${many(further)}`((die, rest) =>
-  isDie(die) ? rest.reduce((left, [sign, right]) => combine(sign, left, right), die) : undefined,
+  isDie(die) ? chain(die, rest) : undefined,
 );
 
 /** A calculation whose result the next sentence names. */
@@ -117,10 +115,7 @@ export const naming = phrase`(this|that|the result/total) ${IS} ${theName} ${UNI
   (found, terms) => ({ name: found, rules: amend(terms, found) }),
 );
 
-const level = oneOf(
-  phrase`level ${count}`((n) => n),
-  meaning("(1st|first) level", 1),
-);
+const level = oneOf(phrase`level ${count}`(itself), meaning("(1st|first) level", 1));
 
 /** Clauses that set or change a value. */
 export const valueClauses: Parser<Rule[]> = oneOf<Rule[]>(
@@ -132,11 +127,11 @@ export const valueClauses: Parser<Rule[]> = oneOf<Rule[]>(
         to.kind === "dice" || !namesNumber(found) ? undefined : qualify(set(found, to), terms),
       ),
       phrase`(set~|reset~) ${several(phrase`${names} to ${value}`((all, to) => all.flatMap((each) => set(each, to))))}`(
-        (rules) => rules,
+        itself,
       ),
       phrase`${RECORD} ${theName} (as|, which ${EQUALS}) ${value}`(set),
       phrase`(start~ with|begin~ with|have/has|get~|gain~) ${several(qualified(phrase`[a number of|a/an] ${name} (equal to|of) ${value}`(set)))}`(
-        (rules) => rules,
+        itself,
       ),
       phrase`(${IS}|(start~|begin~) [play] at) ${level}`((n) => set({ label: "Level" }, number(n))),
     ),

@@ -131,3 +131,6 @@ export const NEVER_FIRST = wordSet(
 export const OPEN_ENDED = wordSet(
   "or such choice choosing based worth pertaining related about random other another additional items",
 );
+
+/** The meaning of a phrase whose fixed words add nothing to what stands in its one gap. */
+export const itself = <T>(value: T): T => value;
