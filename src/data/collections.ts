@@ -7,7 +7,7 @@ import { linesOf, plainText, sliceText } from "../notes/text.ts";
 import { rowFor as rowOfTotal } from "../tables/lookup.ts";
 import { cached } from "./cached.ts";
 import { captionOf, contentsOf, itemsOfList, tablesIn, tablesInLists, textsOf } from "./contents.ts";
-import { isNothing, itemOf, valueItem } from "./item.ts";
+import { isNothing, itemOf, unmarked, valueItem } from "./item.ts";
 import {
   isStressed,
   labelsIn,
@@ -18,7 +18,7 @@ import {
   wordCount,
 } from "./lines.ts";
 import { type Collection, type Item, placeOf } from "./model.ts";
-import { indexOf, keysIn, withoutMarks } from "./names.ts";
+import { indexOf, keysIn } from "./names.ts";
 import { linkedItem } from "./places.ts";
 import { rowsOfGrid } from "./rows.ts";
 import { theOne } from "./stated.ts";
@@ -56,10 +56,8 @@ const paragraphsIn = cached((item: Item): Collection => {
     block.kind === "paragraph" ? block.text : [],
   );
   const texts = passage ? paragraphs : [text ?? plainText(item.label), ...cells.map((cell) => cell.text)];
-  return collect(
-    item,
-    texts.filter(({ plain }) => plain).map((each) => valueItem(each, path)),
-  );
+  const parts = texts.filter(({ plain }) => plain).map((each) => valueItem(each, path));
+  return collect(item, parts);
 });
 
 /** The sections one level down. */
@@ -78,17 +76,15 @@ function rowsIn(item: Item): Collection {
   const tables = ownTables(item).length > 0 ? ownTables(item) : allTables(item);
   const all = tables.flatMap(({ rows }) => rows ?? []);
   if (all.length <= 1) return all[0] ?? collect(item, []);
-  const headers = all.map(({ items }) =>
-    items[0]?.allCells
-      ?.map(({ column }) => column)
-      .slice(1)
+  const headers = all.map(({ items: [first] }) =>
+    first?.allCells
+      ?.slice(1)
+      .map(({ column }) => column)
       .join("|"),
   );
   if (new Set(headers).size > 1 || all.some(({ table }) => table)) throw ambiguous(item, "tables", tables);
-  return collect(
-    item,
-    all.flatMap(({ name, items }) => items.map((row) => ({ ...row, group: row.group ?? name }))),
-  );
+  const rows = all.flatMap(({ name, items }) => items.map((row) => ({ ...row, group: row.group ?? name })));
+  return collect(item, rows);
 }
 
 /** The rows of its own table, or else of those further down. Several count as one only if their columns agree. */
@@ -116,8 +112,7 @@ export const columnsOf = reader((item) => {
 export function partsOf(text: Text, path: string): Item[] {
   const run = splitRun(text);
   if (run.length > 0) return run.map(({ label, rest }) => itemOf(rest, path, { keys: keysIn(label.plain) }));
-  const parts = isNothing(text) ? [] : splitSeries(text).map((part) => itemOf(part, path));
-  return parts.map((part) => ({ ...part, label: withoutMarks(part.label) }));
+  return isNothing(text) ? [] : splitSeries(text).map((part) => unmarked(itemOf(part, path)));
 }
 
 const isName = ({ label }: Item): boolean =>
@@ -133,9 +128,8 @@ function statBlocksIn(paragraphs: readonly Extract<Block, { text: Text }>[], not
     const item = valueItem(name, note.path, { passage: { note, blocks: [body] } });
     return first ? [{ item, opening: first.label.plain }] : [];
   });
-  return new Set(found.map(({ opening }) => opening)).size < found.length
-    ? found.map(({ item }) => item)
-    : [];
+  const areAlike = new Set(found.map(({ opening }) => opening)).size < found.length;
+  return areAlike ? found.map(({ item }) => item) : [];
 }
 
 /** The lists at a record's own level, else its stat blocks, labelled lines or lines of names. Each is named for errors. */
@@ -153,12 +147,12 @@ function listsIn(item: Item): Item[] {
   const paragraphs = blocks.filter((block) => block.kind === "paragraph");
   const entries = statBlocksIn(paragraphs, note);
   if (paragraphs[0] && entries.length > 1) return listAt(paragraphs[0], entries);
-  const labelled = paragraphs.flatMap(({ text }) => labelsIn(text)).filter(({ rest }) => rest.plain);
-  if (paragraphs[0] && labelled.length > 1)
-    return listAt(
-      paragraphs[0],
-      labelled.map(({ label, rest }) => valueItem(label, note.path, { text: rest, detail: rest })),
+  const labelled = paragraphs
+    .flatMap(({ text }) => labelsIn(text))
+    .flatMap(({ label, rest }) =>
+      rest.plain ? valueItem(label, note.path, { text: rest, detail: rest }) : [],
     );
+  if (paragraphs[0] && labelled.length > 1) return listAt(paragraphs[0], labelled);
   return paragraphs.flatMap((block) => listAt(block, namesOnLine(block.text, note.path)));
 }
 
@@ -175,10 +169,8 @@ export function namesOnLine(text: Text, path: string): Item[] {
   return parts[0]?.keys || (parts.length > 1 && parts.every(isName) && !isProse) ? parts : [];
 }
 
-const listedIn = (item: Item): Item[] => listsIn(item).flatMap(({ parts = [] }) => parts);
-
 function itemsUnder(item: Item): Item[] {
-  const own = listedIn(item);
+  const own = listsIn(item).flatMap(({ parts = [] }) => parts);
   if (own.length > 0) return own;
   return subsections(item).flatMap((each) =>
     itemsUnder(each).map((one) => ({ ...one, group: one.group ?? each.label })),

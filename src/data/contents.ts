@@ -1,12 +1,12 @@
-import type { Block, Grid, Heading, List, Note, Text } from "../notes/model.ts";
+import type { Block, Extent, Grid, Heading, List, Note, Text } from "../notes/model.ts";
 import { sameName } from "../notes/names.ts";
 import { allBlocks, type Section, sections } from "../notes/sections.ts";
 import { linesOf, plainText } from "../notes/text.ts";
-import { findTables } from "../tables/find.ts";
+import { tablesOn } from "../tables/find.ts";
 import type { Table } from "../tables/model.ts";
 import { cached } from "./cached.ts";
 import { layoutOf } from "./grids.ts";
-import { itemOf } from "./item.ts";
+import { itemOf, unmarked } from "./item.ts";
 import { isStressed, MAX_LABEL_WORDS, wordCount } from "./lines.ts";
 import type { Item, Passage } from "./model.ts";
 import { keysIn, splitNumber, withoutMarks } from "./names.ts";
@@ -122,19 +122,8 @@ export function captionOf(before: Block | undefined): string | undefined {
 }
 
 /** The random tables that start in a block. */
-export function tablesStartingIn(note: Note, { start, end }: Pick<Block, "start" | "end">): Table[] {
-  const all = findTables(note);
-  const firstFrom = (offset: number): number => {
-    let [low, high] = [0, all.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((all[middle]?.start ?? Infinity) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  };
-  return all.slice(firstFrom(start), firstFrom(end));
-}
+export const tablesStartingIn = (note: Note, extent: Extent): Table[] =>
+  tablesOn(note, extent).filter(({ start }) => extent.start <= start && start < extent.end);
 
 /** Whether a random table is the grid's own. One in a cell is its row's, and figures under two headers are no die. */
 const isTableOf = (grid: Grid, { shape, dieFrom }: Table): boolean =>
@@ -187,7 +176,6 @@ export const itemsOfList = cached((list: List, note: Note, group?: string): Item
   list.items.flatMap(({ number, blocks: [first, ...rest] }) => {
     if (!first || !("text" in first)) return [];
     const passage = rest.length > 0 ? { note, blocks: rest } : undefined;
-    const item = itemOf(first.text, note.path, { group, passage, keys: keysIn(String(number)) });
-    return [{ ...item, label: withoutMarks(item.label) }];
+    return [unmarked(itemOf(first.text, note.path, { group, passage, keys: keysIn(String(number)) }))];
   }),
 );

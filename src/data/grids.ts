@@ -121,3 +121,7 @@ export const layoutOf = cached((grid: Grid): Layout => {
     across: header[0]?.plain === "" || (isOnItsSide && namesRows) ? turned() : [],
   };
 });
+
+/** The names of a table's columns. */
+export const columnNames = (grid: Grid): string[] =>
+  layoutOf(grid).rows[0]?.cells.map(({ column }) => column) ?? [];

@@ -2,6 +2,7 @@ import type { Text } from "../notes/model.ts";
 import { joinText, linksIn, positionIn, sliceText, trimText } from "../notes/text.ts";
 import { MAX_LABEL_WORDS, splitLabel, wordCount } from "./lines.ts";
 import type { Item } from "./model.ts";
+import { withoutMarks } from "./names.ts";
 
 /** Whether some words beside a name say whom it is open to. */
 export type Restricts = (text: Text) => boolean;
@@ -52,6 +53,9 @@ export function itemOf(written: Text, path: string, more: Partial<Item> = {}, re
     ...more,
   };
 }
+
+/** The item without the footnote marks of its label. */
+export const unmarked = (item: Item): Item => ({ ...item, label: withoutMarks(item.label) });
 
 /** A cell or a value, whose label is all of its text. It has a link only if it is one. */
 export function valueItem(written: Text, path: string, more: Partial<Item> = {}): Item {

@@ -1,5 +1,5 @@
 import type { Mark, Text } from "../notes/model.ts";
-import { joinText, linesOf, sliceText, trimText } from "../notes/text.ts";
+import { joinText, linesOf, sliceText, sliceTrimmed, trimText } from "../notes/text.ts";
 
 /** A label, and what follows it. */
 export interface Labelled {
@@ -17,25 +17,24 @@ const LABEL_ENDS = [
 
 export const wordCount = (text: string): number => text.split(/\s+/).length;
 
-const between = (text: Text, start: number, end?: number): Text => trimText(sliceText(text, start, end));
+/** How many characters in bold a text opens with. */
+export const boldLength = ({ marks }: Text): number =>
+  marks.find(({ kind, start }) => kind === "strong" && start === 0)?.end ?? 0;
 
 /** A short label in bold or before a colon, dash or full stop, and what follows it. */
 export function splitLabel(text: Text): Labelled | undefined {
   const cut = (end: number, from: number): Labelled | undefined => {
-    const label = between(text, 0, end);
+    const label = sliceTrimmed(text, 0, end);
     return label.plain && wordCount(label.plain) <= MAX_LABEL_WORDS
-      ? { label, rest: between(text, from) }
+      ? { label, rest: sliceTrimmed(text, from) }
       : undefined;
   };
-  const bold = text.marks.find(({ kind, start }) => kind === "strong" && start === 0);
-  const after = bold && /^\s*(?:::?|[-–—.]\s)?\s*/.exec(text.plain.slice(bold.end))?.[0];
-  const labelled = bold && text.plain.slice(0, bold.end).replace(/[\s:.]{1,9}$/, "");
-  if (bold && labelled && after !== undefined) {
-    const from = bold.end + after.length;
-    const isApart =
-      /\S/.test(after) || labelled.length < bold.end || !/^[\p{Ll},(]/u.test(text.plain.slice(from));
-    if (isApart && from < text.plain.length) return cut(labelled.length, from);
-  }
+  const bold = boldLength(text);
+  const labelled = text.plain.slice(0, bold).replace(/[\s:.]{1,9}$/, "");
+  const [after = ""] = /^\s*(?:::?|[-–—.]\s)?\s*/.exec(text.plain.slice(bold)) ?? [];
+  const rest = text.plain.slice(bold + after.length);
+  const isApart = /\S/.test(after) || labelled.length < bold || !/^[\p{Ll},(]/u.test(rest);
+  if (labelled && rest && isApart) return cut(labelled.length, bold + after.length);
   for (const pattern of LABEL_ENDS) {
     const match = pattern.exec(text.plain.slice(0, 120));
     const found = match && cut(match[1]?.length ?? 0, match[0].length);
@@ -61,19 +60,18 @@ export function splitAt(text: Text, pattern: RegExp): Text[] {
   });
   let start = 0;
   const parts = [...masked.join("").matchAll(pattern)].map(({ 0: found, index }) => {
-    const part = between(text, start, index);
+    const part = sliceTrimmed(text, start, index);
     start = index + found.length;
     return part;
   });
-  return [...parts, between(text, start)].filter(({ plain }) => plain);
+  return [...parts, sliceTrimmed(text, start)].filter(({ plain }) => plain);
 }
+
+const BETWEEN_PARTS = /,(?:\s+(?:and|or)\b|(?!\d{3}\b))|[;\n]|\sand\s(?=[^,]*$)/g;
 
 /** The parts of a list that has commas, semicolons or line breaks: "Aldric, Berta and Edda". Not "bow and arrows". */
 export const splitList = (text: Text): Text[] =>
-  splitAt(
-    text,
-    text.plain.includes(",") ? /,(?:\s+(?:and|or)\b|(?!\d{3}\b))|[;\n]|\sand\s(?=[^,]*$)/g : /[;\n]/g,
-  );
+  splitAt(text, text.plain.includes(",") ? BETWEEN_PARTS : /[;\n]/g);
 
 /** The parts of text that is known to be a list: as `splitList`, and also "a and b" and "a, b or c". */
 export function splitSeries(written: Text): Text[] {
@@ -96,7 +94,7 @@ export function splitRun(text: Text): Labelled[] {
   }
   if (keys.length < 2 || !/(?:^|[:\n])\s*$/.test(text.plain.slice(0, keys[0]?.index))) return [];
   return keys.map(({ 0: whole, 1: bracketed, 2: dotted, index }, i) => {
-    const entry = between(text, index + whole.length, keys[i + 1]?.index);
+    const entry = sliceTrimmed(text, index + whole.length, keys[i + 1]?.index);
     const start = index + whole.search(/\w/);
     return {
       label: sliceText(text, start, start + (bracketed ?? dotted ?? "").length),
@@ -114,14 +112,9 @@ function labelStarts({ plain, marks }: Text): number[] {
     const isLabel = (mark: Mark): boolean =>
       hasColon(first) ? hasColon(mark) : /^ [+−-]?d?\d/.test(plain.slice(mark.end, mark.end + 4));
     // In "**Feature:** **Reliable:** +1", the second label is part of the first one's value.
-    const labels = bold.filter(isLabel).filter(
-      ({ start }, at, all) =>
-        at === 0 ||
-        plain
-          .slice(all[at - 1]?.end, start)
-          .replace(":", "")
-          .trim(),
-    );
+    const labels = bold
+      .filter(isLabel)
+      .filter(({ start }, at, all) => at === 0 || !/^\s*:?\s*$/.test(plain.slice(all[at - 1]?.end, start)));
     return isLabel(first) ? labels.map(({ start }) => start) : [0];
   }
   const later = plain.matchAll(/(?:[;|·•]|:\s[+−-]?d?\d[^,:]{0,16}[,.])\s+(?=\p{L}[\p{L}\d ]{0,24}::?\s)/gu);
@@ -132,10 +125,10 @@ function labelOfLine(line: Text): Labelled | undefined {
   const stress = line.marks.find((mark) => isStress(mark) && mark.start === 0);
   const [, stressed] = /^(.{1,80}?)\s?[.:]$/.exec(line.plain.slice(0, stress?.end ?? 0).trim()) ?? [];
   if (stress && stressed && stress.end < line.plain.length && line.plain[stress.end] !== ":")
-    return { label: sliceText(line, 0, stressed.length), rest: between(line, stress.end) };
+    return { label: sliceText(line, 0, stressed.length), rest: sliceTrimmed(line, stress.end) };
   // "**Hit Die** d8"
   if (stress?.kind === "strong" && !stressed && /^ d\d/.test(line.plain.slice(stress.end, stress.end + 3)))
-    return { label: between(line, 0, stress.end), rest: between(line, stress.end) };
+    return { label: sliceTrimmed(line, 0, stress.end), rest: sliceTrimmed(line, stress.end) };
   const split = splitLabel(line);
   // In plain text, what comes before a full stop is a sentence.
   return split && (stress || !/\.(?:\s|$)/.test(line.plain.slice(0, split.label.plain.length + 1)))
@@ -148,15 +141,14 @@ function labelsOfLine(line: Text): Labelled[] {
   const inline = [...line.plain.matchAll(/[[(]([\p{L}\d _-]{1,40})::([^[\]()]*)[\])]/gu)];
   if (inline.length > 0)
     return inline.map(({ 0: whole, 1: name = "", index }) => ({
-      label: between(line, index + 1, index + 1 + name.length),
-      rest: between(line, index + name.length + 3, index + whole.length - 1),
+      label: sliceTrimmed(line, index + 1, index + 1 + name.length),
+      rest: sliceTrimmed(line, index + name.length + 3, index + whole.length - 1),
     }));
   const starts = labelStarts(line);
   const all = starts.map((start, i) => {
-    const piece = between(line, start, starts[i + 1]);
-    return labelOfLine(
-      i < starts.length - 1 && /[,;.|·•]$/.test(piece.plain) ? between(piece, 0, -1) : piece,
-    );
+    const piece = sliceTrimmed(line, start, starts[i + 1]);
+    const hasSeparator = i < starts.length - 1 && /[,;.|·•]$/.test(piece.plain);
+    return labelOfLine(hasSeparator ? sliceTrimmed(piece, 0, -1) : piece);
   });
   return all.every((each) => each !== undefined) ? all : [labelOfLine(line) ?? []].flat();
 }

@@ -72,5 +72,8 @@ export interface Field {
 /** Plain words as a record. */
 export const textItem = (label: string): Item => ({ label, path: "", cells: [] });
 
+/** Whether a record is a whole note. */
+export const isNote = ({ passage }: Item): boolean => !!passage && passage.blocks === passage.note.blocks;
+
 /** Where a record is written. */
 export const placeOf = ({ path, line = 1 }: Item): Place => ({ path, line });

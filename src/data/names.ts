@@ -1,3 +1,4 @@
+import { cachedByText } from "../notes/cached.ts";
 import { foldText, nameId } from "../notes/names.ts";
 import type { Range } from "../tables/model.ts";
 import { parseRanges } from "../tables/range.ts";
@@ -23,7 +24,7 @@ export const keysIn = (written: string): Range[] | undefined =>
  * What a written name answers to, surest first: itself; its id; and its id without its number, its closing
  * brackets or its owner's name. "Strength (STR)" also answers to its abbreviation.
  */
-export function spellingsOf(written: string, owner = ""): string[][] {
+function spellingsOf(written: string, owner = ""): string[][] {
   const { name } = splitNumber(withoutMarks(written));
   const [, bare = name, aside = ""] = /^(.*\S)\s?\(([^()]*)\)$/.exec(name) ?? [];
   const ids = [name, bare, ...(/^\p{Lu}{2,5}$/u.test(aside) ? [aside] : [])].map(nameId);
@@ -51,10 +52,8 @@ export function indexOf<T>(all: readonly Named<T>[], owner?: string): (name: str
       }
     });
   }
-  const asked = new Map<string, readonly T[]>();
-  const find = (name: string): readonly T[] => {
+  return cachedByText((name) => {
     const [exact, loose] = [index.get(`=${foldText(name)}`), index.get(nameId(name))];
     return [...((exact && exact.rank < (loose?.rank ?? Infinity) ? exact : loose)?.values ?? [])];
-  };
-  return (name) => asked.get(name) ?? asked.set(name, find(name)).get(name) ?? [];
+  });
 }

@@ -8,7 +8,7 @@ import { allBlocks, findBlock, findSection } from "../notes/sections.ts";
 import { cached } from "./cached.ts";
 import { noteItem, sectionItem, unnumbered } from "./contents.ts";
 import { valueItem } from "./item.ts";
-import type { Collection, Item, Passage } from "./model.ts";
+import { type Collection, isNote, type Item, type Passage } from "./model.ts";
 import { partCalled } from "./stated.ts";
 
 const blockItem = cached((block: Block, note: Note): Item => {
@@ -62,8 +62,8 @@ export function itemAt(notebook: Notebook, link: Link, from: string): Item | und
 
 /** What a record links to, as a click on the link would find it. */
 export function linkedItem(item: Item, notebook: Notebook): Item | undefined {
-  const { link, path, passage } = item;
-  if (!link || item.section || (passage && passage.blocks === passage.note.blocks)) return undefined;
+  const { link, path } = item;
+  if (!link || item.section || isNote(item)) return undefined;
   const target = notebook.remember(`link ${link.markdown} ${link.target} in ${path}`, () =>
     notebook.pathOf(link, path),
   );
@@ -71,17 +71,13 @@ export function linkedItem(item: Item, notebook: Notebook): Item | undefined {
 }
 
 /** A record's own blocks, or else those of what it links to. */
-export function passageOf(item: Item, notebook: Notebook): Passage | undefined {
-  const { passage, section, path } = item;
-  if (section && !passage) return { note: notebook.note(path), blocks: section.blocks };
-  return passage ?? linkedItem(item, notebook)?.passage;
-}
+export const passageOf = (item: Item, notebook: Notebook): Passage | undefined =>
+  item.passage ?? linkedItem(item, notebook)?.passage;
 
 /** What a sheet shows for a record, and the note and heading that it links to. */
 export function entryOf(item: Item, notebook: Notebook): { label: string; path?: string; heading?: string } {
-  const { label, link, passage } = item;
-  const isNote = passage && passage.blocks === passage.note.blocks;
-  const path = isNote ? item.path : link && notebook.pathOf(link, item.path);
+  const { label, link } = item;
+  const path = isNote(item) ? item.path : link && notebook.pathOf(link, item.path);
   if (!path) return { label };
   const heading = (item.section ?? (link?.heading ? linkedItem(item, notebook)?.section : undefined))
     ?.heading;
@@ -95,11 +91,8 @@ const isData = ({ properties }: Note): boolean =>
 function collectionOf(notes: readonly Note[], name: string, from: string): Collection {
   const order = new Intl.Collator("en", { numeric: true });
   const sorted = notes.filter(isData).sort((a, b) => order.compare(a.path, b.path));
-  return {
-    name,
-    place: { path: sorted[0]?.path ?? from, line: 1 },
-    items: sorted.map((note) => noteItem(note)),
-  };
+  const items = sorted.map((note) => noteItem(note));
+  return { name, place: { path: sorted[0]?.path ?? from, line: 1 }, items };
 }
 
 /** The paths under a folder, which the vault starts to read. */
@@ -126,12 +119,10 @@ const tagsOf = cached(({ properties, blocks }: Note): string[] => {
   const written = allBlocks(blocks).flatMap((block) => {
     if (!("text" in block)) return [];
     const { plain, marks } = block.text;
-    return [...plain.matchAll(/(?:^|\s)#([\p{L}\p{N}_/-]+)/gu)]
-      .filter(
-        ({ index }) =>
-          !marks.some(({ kind, start, end }) => kind === "code" && start <= index && index < end),
-      )
-      .map(([, tag = ""]) => tag);
+    const isCode = (at: number): boolean =>
+      marks.some(({ kind, start, end }) => kind === "code" && start <= at && at < end);
+    const found = [...plain.matchAll(/(?:^|\s)#([\p{L}\p{N}_/-]+)/gu)];
+    return found.flatMap(({ 1: tag = "", index }) => (isCode(index) ? [] : tag));
   });
   return [...listed.flatMap((each) => each.split(/[\s,]+/)), ...written].map(tagId);
 });

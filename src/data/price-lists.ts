@@ -3,7 +3,7 @@ import type { Block, Grid, Text } from "../notes/model.ts";
 import { nameId } from "../notes/names.ts";
 import { sliceText } from "../notes/text.ts";
 import { coinOfColumn, isMoney, type Price, priceIn } from "./coins.ts";
-import { layoutOf } from "./grids.ts";
+import { columnNames, layoutOf } from "./grids.ts";
 import { isNothing, itemOf, type Restricts, saysOnly } from "./item.ts";
 import type { Cell, Item } from "./model.ts";
 import { withoutMarks } from "./names.ts";
@@ -40,15 +40,13 @@ export function columnCalled(columns: readonly string[], kind: string): number {
     : columns.findIndex((column) => column && nameId(kind).endsWith(` ${nameId(column)}`));
 }
 
-const columnsOf = (grid: Grid): string[] => layoutOf(grid).rows[0]?.cells.map(({ column }) => column) ?? [];
-
 /** Whether a block is a table with a column of this kind. */
 export const isTableOf = (block: Block, kind: string): boolean =>
-  block.kind === "grid" && columnCalled(columnsOf(block), kind) >= 0;
+  block.kind === "grid" && columnCalled(columnNames(block), kind) >= 0;
 
 /** The columns that may be what a buyer pays, unless one of them plainly is. */
 function priceColumns(grid: Grid): number[] {
-  const columns = columnsOf(grid);
+  const columns = columnNames(grid);
   const such = (test: (column: string, at: number) => boolean): number[] =>
     columns.flatMap((column, at) => (test(column, at) ? at : []));
   const { rows } = layoutOf(grid);
@@ -72,7 +70,7 @@ function apart(ware: Ware): Ware[] {
 
 /** A table's wares, named by the column called `kind`, else by the first that can be a name. */
 export function waresOfGrid(grid: Grid, path: string, kind: string, heading?: string): Ware[] {
-  const columns = columnsOf(grid);
+  const columns = columnNames(grid);
   const [priceAt = -1, rival] = priceColumns(grid);
   const header = columns[priceAt] ?? "";
   const named = columnCalled(columns, kind);

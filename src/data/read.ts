@@ -47,11 +47,9 @@ export function diceIn(written: string): string | undefined {
   const [dice, ...others] = findDice(text);
   if (!dice || others.length > 0) return undefined;
   const rest = `${text.slice(0, dice.start)} ${text.slice(dice.end)}`;
-  const formula =
-    /[\d+×*−]|\s[-–]\s/.test(rest) || QUALIFIES.test(rest) ? undefined : tryFormula(dice.formula);
-  return (
-    formula && printFormula(formula).replace(/(^|[^\w)])d(?=[\d%F])/g, (_, before: string) => `${before}1d`)
-  );
+  if (/[\d+×*−]|\s[-–]\s/.test(rest) || QUALIFIES.test(rest)) return undefined;
+  const formula = tryFormula(dice.formula);
+  return formula && printFormula(formula).replace(/(?<before>^|[^\w)])d(?=[\d%F])/g, "$<before>1d");
 }
 
 /** How many to pick, and from what. With no options, the text does not list them. */
@@ -78,9 +76,8 @@ const choiceOf = cached((item: Item): Choice | undefined => {
   const run = splitRun(text);
   if (run.length > 0) {
     const options = run.map(({ label, rest }) => valueItem(label, item.path, { text: rest }));
-    return lead || /^(?:choose|pick|select)\b|\bor \(?\w\)/i.test(text.plain)
-      ? { count, options }
-      : undefined;
+    const isChoice = lead || /^(?:choose|pick|select)\b|\bor \(?\w\)/i.test(text.plain);
+    return isChoice ? { count, options } : undefined;
   }
   const after = sliceText(text, lead.length);
   // "Choose 2 or 3" and "Choose one tool and one language" ask for more than a count.
@@ -94,9 +91,8 @@ const choiceOf = cached((item: Item): Choice | undefined => {
   // With no word of choosing, only "a or b" and "a, b, or c" are sure: "rope, sword or axe" may give the rope too.
   const sides = splitAt(list, /\sor\s/g);
   const isSure = sides.length === options.length || (sides.length === 2 && sides[0]?.plain.endsWith(","));
-  return sides.length > 1 && isSure && splitAt(list, /\sand\s/g).length === 1
-    ? { count, options }
-    : undefined;
+  const hasAnd = splitAt(list, /\sand\s/g).length !== 1;
+  return sides.length > 1 && isSure && !hasAnd ? { count, options } : undefined;
 });
 
 /** The choice that a record offers: "Choose 2: a, b or c", "Choose any 3", "(A) … or (B) …", or a count over a list. */

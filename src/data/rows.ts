@@ -3,9 +3,9 @@ import { plainText, sliceText } from "../notes/text.ts";
 import { runsIn } from "../tables/find.ts";
 import type { Row, Table } from "../tables/model.ts";
 import { type Entry, layoutOf } from "./grids.ts";
-import { isNothing, itemOf, saysOnly } from "./item.ts";
+import { isNothing, itemOf, saysOnly, unmarked } from "./item.ts";
 import type { Cell, Collection, Item } from "./model.ts";
-import { keysIn, withoutMarks } from "./names.ts";
+import { keysIn } from "./names.ts";
 
 const RESTRICTING_COLUMN =
   /^(?:restrictions?|(?:open|available|restricted|limited) to|only(?: for)?|required \w+|requirements?|who)$/i;
@@ -68,8 +68,6 @@ export function itemOfRow(
 export const cellsOfRow = ({ columns }: Table, { cells }: Pick<Row, "cells">): Cell[] =>
   cells.map((text, i) => ({ column: columns[i] ?? "", text }));
 
-const unmarked = (item: Item): Item => ({ ...item, label: withoutMarks(item.label) });
-
 function itemsOfEntries(entries: readonly Entry[], path: string): Item[] {
   const keys = entries.map(({ cells }) => keysIn(cells[0]?.text.plain ?? ""));
   const isKeyed = keys.filter(Boolean).length * 2 > keys.length;
@@ -97,9 +95,8 @@ export function rowsOfTable(table: Table, name: string, grid?: Grid): Collection
     if (entry) left.delete(entry);
     // Where one line holds several rows, its other cells are theirs.
     const isOwn = entry && entry.cells.length <= row.cells.length + (table.keys ? 2 : 1);
-    return isOwn
-      ? { ...item, group: entry.group, allCells: [...entry.cells, ...(item.allCells ?? [])] }
-      : item;
+    if (!isOwn) return item;
+    return { ...item, group: entry.group, allCells: [...entry.cells, ...(item.allCells ?? [])] };
   });
   const others = [...left].map(({ cells }) => itemOfRow(cells, Math.min(1, cells.length - 1), table.path));
   return { name, place: { path: table.path, line: table.line }, items, table, others };

@@ -2,13 +2,13 @@ import { RollbookError } from "../error.ts";
 import type { Block, Grid, Note, Text } from "../notes/model.ts";
 import { sameName } from "../notes/names.ts";
 import { parseInline } from "../notes/parse.ts";
-import { extentIn, joinText, plainText } from "../notes/text.ts";
+import { extentOfText, joinText, plainText } from "../notes/text.ts";
 import { cached } from "./cached.ts";
 import { captionOf, contentsOf, tablesIn, tablesStartingIn } from "./contents.ts";
 import { isFigure, layoutOf } from "./grids.ts";
 import { valueItem } from "./item.ts";
 import { labelsIn } from "./lines.ts";
-import { type Cell, type Item, type Passage, placeOf } from "./model.ts";
+import { type Cell, isNote, type Item, type Passage, placeOf } from "./model.ts";
 import { indexOf, keysIn, type Named, withoutMarks } from "./names.ts";
 import { rowsOfTable } from "./rows.ts";
 
@@ -47,19 +47,12 @@ function inProperty(name: string, value: unknown, path: string, line: number): S
   }
   const texts = textOf(value);
   const parts = Array.isArray(value) ? texts.map((text) => valueItem(text, path, { line })) : undefined;
-  return parts || texts.length > 0
-    ? [
-        stated(name, joinText(texts, "\n"), path, LINE, {
-          line,
-          parts,
-          ...(parts && { label: parts.map(({ label }) => label).join(", ") }),
-        }),
-      ]
-    : [];
+  const more = { line, parts, ...(parts && { label: parts.map(({ label }) => label).join(", ") }) };
+  return parts || texts.length > 0 ? [stated(name, joinText(texts, "\n"), path, LINE, more)] : [];
 }
 
 /** A note's properties. */
-export function inProperties({ properties, path, text, blocks }: Note): Stated[] {
+function inProperties({ properties, path, text, blocks }: Note): Stated[] {
   const lines = text.slice(0, blocks[0]?.start).split("\n");
   const lineOf = new Map(lines.map((line, at) => [line.split(":")[0], at + 1]));
   return Object.entries(properties).flatMap(([key, value]) =>
@@ -68,19 +61,18 @@ export function inProperties({ properties, path, text, blocks }: Note): Stated[]
 }
 
 /** The cells of a table with one row, and the pairs of one with two columns. There the header may be a pair too. */
-export function inGrid(grid: Grid, path: string): Stated[] {
+function inGrid(grid: Grid, path: string): Stated[] {
   const { header, rows } = layoutOf(grid);
-  const pair = ([name, text]: readonly Text[], depth: number): Stated[] =>
+  const pair = (name: Text | undefined, text: Text | undefined, depth: number): Stated[] =>
     name?.plain && text && !keysIn(name.plain) ? [stated(name.plain, text, path, depth)] : [];
   const across = rows.length === 1 && !header.some(isFigure) ? inCells(rows[0]?.cells ?? [], path, LINE) : [];
   if (rows[0]?.cells.length !== 2) return across;
-  const down = rows.flatMap(({ cells }) =>
-    pair(
-      cells.map(({ text }) => text),
-      LINE,
-    ),
-  );
-  return [...(header[1]?.plain && down.length > 0 ? pair(header, HEADER) : []), ...down, ...across];
+  const down = rows.flatMap(({ cells: [name, value] }) => pair(name?.text, value?.text, LINE));
+  return [
+    ...(header[1]?.plain && down.length > 0 ? pair(header[0], header[1], HEADER) : []),
+    ...down,
+    ...across,
+  ];
 }
 
 /** The labelled lines, small tables and captioned lists among blocks. Those in a list lie deeper, if it has a label. */
@@ -98,7 +90,7 @@ function inBlocks(blocks: readonly Block[], note: Note): Stated[] {
     const lines = labelsIn(block.text).flatMap(({ label, rest }, i, all) => {
       const leadsOn = i === all.length - 1 && rest.plain.endsWith(":");
       // "Hair (d6): 1-4 black, 5-6 red"
-      const [table, ...others] = tablesStartingIn(note, extentIn(rest, { start: 0, end: rest.plain.length }));
+      const [table, ...others] = tablesStartingIn(note, extentOfText(rest));
       const rows = table && others.length === 0 ? rowsOfTable(table, label.plain) : undefined;
       return rest.plain ? [stated(label.plain, rest, path, LINE, leadsOn ? { passage } : { rows })] : [];
     });
@@ -130,13 +122,12 @@ function inPassage(passage: Passage, heading: string): Stated[] {
 /** All that a record itself states, in page order. */
 export const statedBy = cached((item: Item): readonly Stated[] => {
   const { path, passage, text, detail } = item;
-  const isNote = passage && passage.blocks === passage.note.blocks;
   // "Dwarf: Speed: 20; Size: small"
   const own = detail && text ? labelsIn(detail) : [];
   return [
     ...inCells(item.allCells ?? item.cells, path, CELL),
     ...own.map(({ label, rest }) => stated(label.plain, rest, path, LINE)),
-    ...(isNote ? inProperties(passage.note) : []),
+    ...(passage && isNote(item) ? inProperties(passage.note) : []),
     ...(passage ? inPassage(passage, item.label) : []),
   ];
 });
@@ -144,24 +135,19 @@ export const statedBy = cached((item: Item): readonly Stated[] => {
 /** The one record that a name or key found. Throws if it found several that differ. */
 export function theOne(found: readonly Item[], asked: string, within: string): Item | undefined {
   const [first] = found;
-  if (found.length < 2) return first;
+  if (!first || found.length < 2) return first;
   const contentOf = ({ label, allCells = [] }: Item): string =>
     [label, ...allCells.map(({ text }) => text.plain)].join("|");
-  const other =
-    first && found.find((each) => each.passage !== first.passage || contentOf(each) !== contentOf(first));
-  if (!first || !other) return first;
+  const other = found.find((each) => each.passage !== first.passage || contentOf(each) !== contentOf(first));
+  if (!other) return first;
   const [one, two] = [first, other].map(({ label, line }) => `"${label.slice(0, 40)}" on line ${line}`);
   const remedy = "Name the section or table that has the one you mean, or rename the other.";
   throw new RollbookError(`In ${within}, ${asked} could be ${one} or ${two}. ${remedy}`, placeOf(other));
 }
 
 const fields = cached((item: Item) => indexOf(statedBy(item), item.label));
-const parts = cached((item: Item) =>
-  indexOf(
-    statedBy(item).filter(({ value }) => value.passage),
-    item.label,
-  ),
-);
+const hasBlocks = ({ value }: Stated): boolean => !!value.passage;
+const parts = cached((item: Item) => indexOf(statedBy(item).filter(hasBlocks), item.label));
 
 /** The nearest of a record's own fields with this name. */
 export const statedAs = (item: Item, name: string): Item | undefined =>

@@ -1,6 +1,5 @@
 // Where a pick's entries are: in its sentence, further down the step, behind a link, or under its name.
 import { isMoney } from "../../data/coins.ts";
-import type { Passage } from "../../data/model.ts";
 import { parseFormula } from "../../dice/parse.ts";
 import { printFormula } from "../../dice/print.ts";
 import type { Formula } from "../../language/model.ts";
@@ -11,13 +10,12 @@ import type { Table } from "../../tables/model.ts";
 import { partsOf } from "../formula.ts";
 import { alternatives, isMeasure, listName, namesNumber } from "../grammar/names.ts";
 import {
-  columnFor,
   isRolled,
   type Listing,
+  listingFor,
   listingOfGrid,
   listingOfLists,
   listingOfNames,
-  listingOfTable,
   listingsIn,
   speaksOf,
 } from "../lookup/listing.ts";
@@ -25,16 +23,15 @@ import { areOptions, isListOf, statesNumbers } from "../lookup/options.ts";
 import {
   findListings,
   isCalled,
-  listingsCalled,
+  listingsBehind,
   passageAt,
   passagesNamed,
-  sectionsIn,
   titleId,
 } from "../lookup/search.ts";
 import type { Name, PickRule } from "../model.ts";
 import { openerOf, tablesIn, type Unit } from "../outline/units.ts";
 import { isWithin } from "./entries.ts";
-import { type Page, refuse, type Setting } from "./model.ts";
+import { refuse, type Setting } from "./model.ts";
 import { saysName, tokensOf } from "./readings.ts";
 
 export interface Found {
@@ -50,9 +47,6 @@ export function fitsDie({ table, items }: Listing, die: Formula | undefined): bo
   const dice = partsOf(die).find((part) => part.kind === "dice");
   return !dice || plainDie(dice.dice) === (table ? plainDie(table.die) : `d${items.length}`);
 }
-
-const asListing = (table: Table, name?: Name): Listing =>
-  listingOfTable(table, columnFor(table.columns, name?.label));
 
 /** The step's tables from this sentence on that no pick has taken. */
 export const tablesAhead = ({ part, unit, taken }: Setting): Table[] =>
@@ -77,13 +71,8 @@ function ownUnits({ part, unit }: Setting): { units: Unit[]; end: number } {
 
 /** Whether a table lies past the sub-heading that a sentence is under, and nothing calls it by the pick's name. */
 function isForAnother(table: Table, { name }: PickRule, { page, unit }: Setting): boolean {
-  const own = unit.headings.at(-1);
-  const last =
-    own &&
-    sections(page.note)
-      .find(({ heading }) => heading === own)
-      ?.blocks.at(-1);
-  const isPast = !!last && last.end <= table.start;
+  const own = sections(page.note).find(({ heading }) => heading && heading === unit.headings.at(-1));
+  const isPast = (own?.blocks.at(-1)?.end ?? Infinity) <= table.start;
   return isPast && !!name && !speaksOf([table.name, ...table.columns].join(), name.label);
 }
 
@@ -91,7 +80,7 @@ function byPosition(rule: PickRule, site: Setting): Listing[] {
   const { page, unit, taken } = site;
   const { units, end } = ownUnits(site);
   const ahead = tablesAhead(site).filter((table) => table.start < end && !isForAnother(table, rule, site));
-  if (rule.terms.each) return ahead.map((table) => asListing(table));
+  if (rule.terms.each) return ahead.map((table) => listingFor(table));
   // In "Choose a creed. Then roll your build", the table called Build is for the second sentence.
   const [next] = ahead;
   const id = titleId(next?.name ?? "");
@@ -102,7 +91,7 @@ function byPosition(rule: PickRule, site: Setting): Listing[] {
   const isClaimed =
     rule.name && !saysName(unit, id) && id !== titleId(site.part.title) && units.slice(1).some(claims);
   const table = (isClaimed ? [] : ahead)
-    .map((each) => asListing(each, rule.name))
+    .map((each) => listingFor(each, rule.name?.label))
     .find((listing) => fitsDie(listing, rule.terms.die));
   if (table) return [table];
 
@@ -121,17 +110,13 @@ function byPosition(rule: PickRule, site: Setting): Listing[] {
       : block && listingOfLists(page.note, [block], label);
   const isLedTo = lead === unit && unit.role !== "title";
   const words = lead?.text.plain.endsWith(":") ? lead.text.plain : undefined;
-  if (
-    listing &&
-    (isLedTo || !label || isListOf(listing, label, page.note, words)) &&
-    areOptions(listing, label, isLedTo) &&
-    fitsDie(listing, rule.terms.die) &&
-    (rule.terms.method !== "dice" || rule.terms.die || rule.terms.table)
-  )
-    return [listing];
+  const { method, die, table: isOnTable } = rule.terms;
+  const isFound = listing && (isLedTo || !label || isListOf(listing, label, page.note, words));
+  const canPick = listing && fitsDie(listing, die) && (method !== "dice" || die || isOnTable);
+  if (isFound && canPick && areOptions(listing, label, isLedTo)) return [listing];
 
   // A line of names alone: "Fighter, Thief or Mage".
-  for (const each of rule.terms.method === "choice" ? units.slice(1, 3) : []) {
+  for (const each of method === "choice" ? units.slice(1, 3) : []) {
     const [options = []] = parseAll(alternatives, tokensOf(each.words)).readings;
     if (options.length > 1 && options.every(({ label }) => /^\p{Lu}/u.test(label)))
       return [{ ...listingOfNames(options, { path: page.note.path, line: each.line }), spans: [each] }];
@@ -139,29 +124,11 @@ function byPosition(rule: PickRule, site: Setting): Listing[] {
   return [];
 }
 
-function byLink({ label, link }: Name, { notebook, note }: Page, wanted: string, isEach: boolean): Listing[] {
-  const passage = link && passageAt(notebook, link, note.path);
-  if (!passage) return [];
-  if (isEach) return listingsIn(passage.note, passage.blocks, wanted);
-  // One note may hold a list for each of several picks.
-  const within = (name: string): Passage[] =>
-    titleId(name) === titleId(link.heading ?? passage.note.name) ? [] : sectionsIn(passage, name);
-  const [section] = [...within(wanted), ...within(wanted.replace(/ \S+$/, ""))];
-  // A "light weapon" is only some of those under Weapons.
-  if (!section && within(wanted.replace(/.* /, "")).length > 0) return [];
-  const all = listingsCalled(section ?? passage, wanted);
-  return all.length > 1 && !section ? listingsCalled(passage, link.heading ?? (link.target || label)) : all;
-}
-
 /** The tables that the step's other sentences roll only in some cases: "If you are a heron, roll 1d4: …". */
-function conditionalTables({ part, unit }: Setting): Set<Table> {
-  const opensWithCase = (each: Unit): boolean =>
-    each !== unit && /^(?:if|on|when)\b[^,:]*,/i.test(each.words.plain);
-  return new Set(
-    part.content.units.flatMap((each) =>
-      opensWithCase(each) || (each.parent && opensWithCase(each.parent)) ? each.tables : [],
-    ),
-  );
+function conditionalTables({ part, unit }: Setting): Table[] {
+  const opensWithCase = (each: Unit | undefined): boolean =>
+    !!each && each !== unit && /^(?:if|on|when)\b[^,:]*,/i.test(each.words.plain);
+  return part.content.units.flatMap((each) => ([each, each.parent].some(opensWithCase) ? each.tables : []));
 }
 
 function search(rule: PickRule, site: Setting): Found {
@@ -170,7 +137,7 @@ function search(rule: PickRule, site: Setting): Found {
   if (terms.options)
     return { listings: [listingOfNames(terms.options, { path: page.note.path, line: unit.line })] };
   const own = unit.tables.find((table) => !taken.has(table));
-  if (own) return { listings: [asListing(own, name)] };
+  if (own) return { listings: [listingFor(own, name?.label)] };
 
   const source = terms.from ?? name;
   const wanted = name?.label ?? source?.label ?? "";
@@ -193,28 +160,30 @@ function search(rule: PickRule, site: Setting): Found {
 
   const called = fitting(
     tablesAhead(site).flatMap((table) =>
-      isCalled(table, source?.label ?? "") ? asListing(table, name) : [],
+      isCalled(table, source?.label ?? "") ? listingFor(table, name?.label) : [],
     ),
   );
   if (source && called.length > 0 && !terms.from?.link?.target) return { listings: called.slice(0, 1) };
 
-  const isPointedAt =
-    !terms.from &&
-    !isNumber &&
-    (!site.isShared || !name || terms.table) &&
-    !(name && terms.each && site.isShared);
-  const linked = source ? fitting(byLink(source, page, wanted, !!terms.each && !!terms.from)) : [];
+  // Where one sentence makes several picks, what follows it is for a named one only if that is on a table.
+  const isPointedAt = !terms.from && !isNumber && (!site.isShared || !name || (terms.table && !terms.each));
+  const passage = source?.link && passageAt(page.notebook, source.link, page.note.path);
+  const isEach = terms.each && terms.from;
+  const behind =
+    passage &&
+    (isEach ? listingsIn(passage.note, passage.blocks, wanted) : listingsBehind(source, passage, wanted));
+  const linked = fitting(behind ?? []);
   const near = isPointedAt && (linked.length === 0 || terms.die) ? byPosition(rule, site) : [];
-  if (near.length > 0 && !(name && site.isShared && !terms.die && !terms.table)) return { listings: near };
+  if (near.length > 0) return { listings: near };
   if (linked.length > 0) return { listings: linked };
   // A link that leads nowhere is not made good by something else of the same name.
   if (!source || (terms.from?.link && !source.link?.markdown) || source.link?.target === "") return NOTHING;
-  if (terms.each && terms.from) {
+  if (isEach) {
     for (const batch of passagesNamed(page.notebook, page.note, source.label)) {
       const [tables] = batch
         .map(({ note, blocks }) => tablesIn(note, blocks))
         .sort((a, b) => b.length - a.length);
-      if (tables?.length) return { listings: tables.map((table) => asListing(table)) };
+      if (tables?.length) return { listings: tables.map((table) => listingFor(table)) };
     }
   }
 
@@ -223,7 +192,7 @@ function search(rule: PickRule, site: Setting): Found {
   const conditional = conditionalTables(site);
   const listings = fitting(found.listings).filter((each) =>
     each.table
-      ? !conditional.has(each.table)
+      ? !conditional.includes(each.table)
       : each.place.path !== page.note.path || !isWithin(each.spans, unit),
   );
   const rolled = listings.filter(isRolled);

@@ -1,6 +1,6 @@
 // What a result's note states about a new character, and the loose names that it answers to.
 import { cached } from "../../data/cached.ts";
-import { layoutOf } from "../../data/grids.ts";
+import { type Entry, layoutOf } from "../../data/grids.ts";
 import { valueItem } from "../../data/item.ts";
 import { wordCount } from "../../data/lines.ts";
 import { type Item, type Passage, textItem } from "../../data/model.ts";
@@ -61,12 +61,8 @@ export function factsCalled(all: readonly Stated[], name: string, owner: string)
 
 /** Whether `short` is the initials of `long`, as "HP" of Hit Points. */
 export function areInitials(short: string, long: string): boolean {
-  const parts = long.split(/[\s_]+/);
-  return (
-    parts.length > 1 &&
-    abbreviates(short, long) &&
-    short.toLowerCase() === parts.map((part) => part.charAt(0).toLowerCase()).join("")
-  );
+  const initials = long.split(/[\s_]+/).map((part) => part.charAt(0).toLowerCase());
+  return initials.length > 1 && abbreviates(short, long) && short.toLowerCase() === initials.join("");
 }
 
 // A title over another creature's numbers, or over those of only some who have the result.
@@ -82,6 +78,7 @@ function isAside(block: Block, before: Block | undefined): boolean {
 
 const firstHeader = (grid: Grid): string => layoutOf(grid).header[0]?.plain ?? "";
 const isByLevel = (grid: Grid): boolean => /^(?:level|lvl|lv)\.?$/i.test(firstHeader(grid));
+const isFirstRow = ({ cells }: Entry): boolean => keysIn(cells[0]?.text.plain ?? "")?.[0]?.low === 1;
 
 /** The blocks that hold for a new character: without the sections for later levels, examples and the like. */
 export const blocksForNow = (passage: Passage): Block[] => without(passage, isForLater);
@@ -112,12 +109,7 @@ const statedOnce = cached((blocks: readonly Block[], note: Note): Stated[] => {
     const content = own && { note, blocks: blocksForNow(own) };
     return [{ ...textItem(name), title: name, path, passage: content }];
   });
-  const firstLevels = grids
-    .filter(isByLevel)
-    .flatMap(
-      (grid) =>
-        layoutOf(grid).rows.find(({ cells }) => keysIn(cells[0]?.text.plain ?? "")?.[0]?.low === 1) ?? [],
-    );
+  const firstLevels = grids.filter(isByLevel).flatMap((grid) => layoutOf(grid).rows.find(isFirstRow) ?? []);
   return [...fields, ...firstLevels.flatMap(({ cells }) => cellsOf({ cells, path }))];
 });
 

@@ -2,7 +2,7 @@
 import { cached } from "../../data/cached.ts";
 import { namesOnLine } from "../../data/collections.ts";
 import { sectionItem } from "../../data/contents.ts";
-import { layoutOf } from "../../data/grids.ts";
+import { columnNames, layoutOf } from "../../data/grids.ts";
 import { itemOf as plainItemOf, saysOnly } from "../../data/item.ts";
 import { splitLabel } from "../../data/lines.ts";
 import type { Cell, Collection, Item } from "../../data/model.ts";
@@ -94,13 +94,16 @@ export const listingOfTable = (table: Table, labelAt = 0): Listing =>
     items: table.rows.map((row) => rowItem(cellsOfRow(table, row), labelAt, table.path, row)),
   });
 
+/** A random table as a listing, labelled by the column called `name`, else by the first. */
+export const listingFor = (table: Table, name?: string): Listing =>
+  listingOfTable(table, columnFor(table.columns, name));
+
 /** A table that is not rolled, labelled by the column called `name`, else by the first. */
 export function listingOfGrid(grid: Grid, path: string, name: string): Listing {
-  const { rows } = layoutOf(grid);
-  const columns = rows[0]?.cells.map(({ column }) => column) ?? [];
+  const columns = columnNames(grid);
   const labelAt = columnFor(columns, name);
-  const items = rows
-    .map(({ cells, group }) => ({ ...rowItem(cells, labelAt, path), group }))
+  const items = layoutOf(grid)
+    .rows.map(({ cells, group }) => ({ ...rowItem(cells, labelAt, path), group }))
     .filter(({ label }) => label);
   return { name, place: { path, line: grid.line }, spans: [grid], column: columns[labelAt] ?? "", items };
 }
@@ -141,9 +144,8 @@ export function itemsOfList(list: List, path: string, group?: string): Item[] {
     const item = itemOf(first.text, path, { group });
     const inner = rest.find((block) => block.kind === "list");
     const nested = inner && !item.detail ? itemsOfList(inner, path, item.label) : [];
-    return nested.length > 0 && nested.every((each) => isOption(each) && !/\d/.test(each.label))
-      ? nested
-      : [item];
+    const isGroup = nested.length > 0 && nested.every((each) => isOption(each) && !/\d/.test(each.label));
+    return isGroup ? nested : [item];
   });
 }
 
@@ -167,10 +169,8 @@ export function listingOfLists(note: Note, blocks: readonly Block[], name: strin
   const groups = new Set(parts.map((each) => each.items[0]?.group));
   if (!first || items.length < 2 || groups.size < parts.length) return undefined;
   // One plain list is rolled as a table.
-  const own =
-    !other && first.kind === "list" && first.items.length === items.length
-      ? tableOfBlock(note, first)
-      : undefined;
+  const isOneList = !other && first.kind === "list" && first.items.length === items.length;
+  const own = isOneList ? tableOfBlock(note, first) : undefined;
   const table = own?.rows.length === items.length ? own : undefined;
   const rows = items.map((item, at) => ({ ...item, row: table?.rows[at] }));
   return { name, place: { path: note.path, line: first.line }, spans, table, column: "", items: rows };
@@ -197,11 +197,10 @@ function listingOfHeadings(note: Note, blocks: readonly Block[], name: string): 
     speaksOf(plain, name);
   if (!first || level.some((each) => isOrder(each) || divides(each))) return undefined;
   if (blocks.some(({ kind, start }) => kind === "list" && start < first.start)) return undefined;
-  const items = sections(note).flatMap((section) => {
-    if (!section.heading || !level.includes(section.heading)) return [];
-    const item = sectionItem(section, note);
-    return { ...item, label: item.label.replace(/\s*\(.*\)$/, "") };
-  });
+  const items = sections(note)
+    .filter(({ heading }) => heading && level.includes(heading))
+    .map((section) => sectionItem(section, note))
+    .map((item) => ({ ...item, label: item.label.replace(/\s*\(.*\)$/, "") }));
   return { name, place: { path: note.path, line: first.line }, spans: [], column: "", items };
 }
 
@@ -215,12 +214,9 @@ export function leadsTo(lead: string, name: string): boolean {
 
 /** Whether a paragraph leads to a list of something other than `name`: "Each class grants the following:". */
 function leadsElsewhere(block: Block | undefined, name: string): boolean {
-  if (block?.kind !== "paragraph") return false;
-  const { plain } = block.text;
-  const [lead] =
-    /[^.!?]{30,300}:$/.exec(plain.slice(-300)) ??
-    /^[\p{L} ]{1,30}: .*[.?]$/u.exec(plain)?.[0].split(":") ??
-    [];
+  const plain = block?.kind === "paragraph" ? block.text.plain : "";
+  const lead =
+    /[^.!?]{30,300}:$/.exec(plain.slice(-300))?.[0] ?? /^([\p{L} ]{1,30}): .*[.?]$/u.exec(plain)?.[1];
   return !!lead && !leadsTo(lead, name);
 }
 
@@ -239,7 +235,7 @@ function blocksAbout(note: Note, blocks: readonly Block[], name: string): Block[
 export function listingsIn(note: Note, all: readonly Block[], name: string): Listing[] {
   const blocks = withoutExamples(all, note);
   const tables = tablesIn(note, blocks);
-  if (tables.length > 0) return tables.map((table) => listingOfTable(table, columnFor(table.columns, name)));
+  if (tables.length > 0) return tables.map((table) => listingFor(table, name));
 
   const gridsOf = (some: readonly Block[]): Listing[] =>
     gridsIn(some).map((grid) => listingOfGrid(grid, note.path, name));

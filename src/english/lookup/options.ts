@@ -36,19 +36,11 @@ function headsOptions({ column, items }: Listing, name: string): boolean {
   );
 }
 
-/** The label that all of a list stands under, unless it is a heading. Several labels divide a list into groups. */
-function labelOver({ items }: Listing, note: Note): string | undefined {
-  const [only, other] = new Set(items.map(({ group }) => group));
-  return other || sections(note).some(({ heading }) => heading?.text.plain === only) ? undefined : only;
-}
-
 /** Whether a listing's header, and the words that lead to it, say that it lists something called `name`. */
-export function isListOf(
-  listing: Listing,
-  name: string,
-  note: Note,
-  lead = labelOver(listing, note),
-): boolean {
+export function isListOf(listing: Listing, name: string, note: Note, lead?: string): boolean {
+  // One label over all of it leads to it. Several labels, or headings, only divide it into groups.
+  const [label, other] = new Set(listing.items.map(({ group }) => group));
+  if (!other && !sections(note).some(({ heading }) => heading?.text.plain === label)) lead ??= label;
   return isRolled(listing) || (headsOptions(listing, name) && (!lead || leadsTo(lead, name)));
 }
 

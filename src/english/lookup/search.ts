@@ -5,12 +5,12 @@ import { folderOf, noteName } from "../../notes/link.ts";
 import type { Link, Note, Span } from "../../notes/model.ts";
 import { foldText, nameId } from "../../notes/names.ts";
 import type { Notebook } from "../../notes/notebook.ts";
-import { blocksAt, sections } from "../../notes/sections.ts";
+import { blocksAt, type Section, sections } from "../../notes/sections.ts";
 import { findTables } from "../../tables/find.ts";
 import type { Table } from "../../tables/model.ts";
 import type { Name } from "../model.ts";
 import { isWorkedExample, withoutExamples } from "../outline/timing.ts";
-import { columnFor, type Listing, listingOfTable, listingsIn } from "./listing.ts";
+import { type Listing, listingFor, listingsIn } from "./listing.ts";
 
 // What a title may have around the name: "Table 4-5: Omens (d6)", "03 - Choose a Class", "Starting Gear Table".
 const BEFORE =
@@ -44,15 +44,13 @@ export function passageAt(notebook: Notebook, link: Link, path: string): Passage
 const isOfRules = (note: Note, { start }: Span): boolean =>
   withoutExamples(note.blocks, note).some((block) => block.start <= start && start < block.end);
 
-const sectionsNamed = (note: Note, id: string): Passage[] =>
-  sections(note).flatMap(({ heading, blocks }) =>
-    heading && titleId(heading.text.plain) === id && isOfRules(note, heading) ? [{ note, blocks }] : [],
-  );
+/** The sections of a note that have this title, or one with the same `titleId`. */
+export const sectionsTitled = (note: Note, title: string): Section[] =>
+  sections(note).filter(({ heading }) => heading && titleId(heading.text.plain) === titleId(title));
 
-/** The sections called `name` within a passage. */
-export const sectionsIn = ({ note, blocks }: Passage, name: string): Passage[] =>
-  sectionsNamed(note, titleId(name)).filter((section) =>
-    section.blocks.every((block) => blocks.includes(block)),
+const sectionsNamed = (note: Note, name: string): Passage[] =>
+  sectionsTitled(note, name).flatMap(({ heading, blocks }) =>
+    heading && isOfRules(note, heading) ? { note, blocks } : [],
   );
 
 /**
@@ -67,8 +65,7 @@ export function* passagesNamed(
   isNearOnly = false,
 ): Generator<Passage[]> {
   const id = titleId(name);
-  yield sectionsNamed(from, id);
-  const linked = linkedPaths(notebook, from);
+  yield sectionsNamed(from, name);
   const folder = folderOf(from.path);
   const nearby = (): string[] =>
     notebook.remember(`beside ${from.path}`, () =>
@@ -77,16 +74,15 @@ export function* passagesNamed(
   const whole = (path: string): Passage => wholeOf(notebook.note(path));
   // A note that Rollbook made may bear a result's name, and is no rules note.
   const isRules = ({ note }: Passage): boolean => note.properties.rollbook === undefined;
-  yield titled(linked, id).map(whole).filter(isRules);
-  yield titled(nearby(), id).map(whole).filter(isRules);
-  for (const paths of isNearOnly ? [] : [() => linked, nearby]) {
+  const circles = [() => linkedPaths(notebook, from), nearby];
+  for (const paths of circles) yield titled(paths(), id).map(whole).filter(isRules);
+  for (const paths of isNearOnly ? [] : circles) {
     yield paths().flatMap((path) => {
       const { aliases, headings, isCharacter } = notebook.vault.summary(path);
       if (isCharacter || isWorkedExample(noteName(path))) return [];
       if (aliases.some((alias) => titleId(alias) === id)) return [whole(path)];
-      return headings.some((heading) => titleId(heading) === id)
-        ? sectionsNamed(notebook.note(path), id)
-        : [];
+      const hasIt = headings.some((heading) => titleId(heading) === id);
+      return hasIt ? sectionsNamed(notebook.note(path), name) : [];
     });
   }
 }
@@ -111,12 +107,27 @@ function titled(paths: readonly string[], id: string): string[] {
 }
 
 /** Of a passage's listings, those that are called `name`. Where none is, all of them. */
-export function listingsCalled({ note, blocks }: Passage, name: string): Listing[] {
+function listingsCalled({ note, blocks }: Passage, name: string): Listing[] {
   const all = listingsIn(note, blocks, name);
-  const called = all.filter((each) =>
-    [each.name, each.column].some((title) => titleId(title) === titleId(name)),
-  );
+  const called = all.filter((each) => [each.name, each.column].map(titleId).includes(titleId(name)));
   return called.length > 0 ? called : all;
+}
+
+/** The listings for `wanted` behind a name's link: in the section called so, if there is one. */
+export function listingsBehind({ label, link }: Name, passage: Passage, wanted: string): Listing[] {
+  const { note, blocks } = passage;
+  // One note may hold a list for each of several picks.
+  const within = (name: string): Passage[] =>
+    titleId(name) === titleId(link?.heading ?? note.name)
+      ? []
+      : sectionsNamed(note, name).filter((section) =>
+          section.blocks.every((block) => blocks.includes(block)),
+        );
+  const [section] = [...within(wanted), ...within(wanted.replace(/ \S+$/, ""))];
+  // A "light weapon" is only some of those under Weapons.
+  if (!section && within(wanted.replace(/.* /, "")).length > 0) return [];
+  const all = listingsCalled(section ?? passage, wanted);
+  return all.length > 1 && !section ? listingsCalled(passage, link?.heading ?? (link?.target || label)) : all;
 }
 
 /** Whether a random table has `name` for its own or a column's. */
@@ -127,8 +138,7 @@ export const isCalled = (table: Table, name: string): boolean =>
 function tablesNamed(note: Note, name: string): Listing[] {
   const tables = findTables(note).filter((table) => isCalled(table, name) && isOfRules(note, table));
   const byName = tables.filter((table) => titleId(table.name) === titleId(name));
-  const found = byName.length > 0 ? byName : tables;
-  return found.map((table) => listingOfTable(table, columnFor(table.columns, name)));
+  return (byName.length > 0 ? byName : tables).map((table) => listingFor(table, name));
 }
 
 /** The nearest tables or lists called `name`. A match outside the note's folder may be another game's. */
@@ -160,7 +170,7 @@ export function passageAbout(
   listedIn: string,
   from: Note,
 ): Passage | undefined {
-  const [section] = sectionsNamed(notebook.note(listedIn), titleId(label));
+  const [section] = sectionsNamed(notebook.note(listedIn), label);
   if (section) return section;
   for (const [first, ...others] of passagesNamed(notebook, from, label, true)) {
     if (first) return others.length === 0 ? first : undefined;

@@ -41,10 +41,8 @@ function listOf(text: Text, markers: readonly Span[], ordered = false): Block[] 
 function subLists(text: Text): Block[] {
   const divider = DIVIDER.exec(text.plain);
   if (divider) {
-    const [before, after] = [
-      sliceText(text, 0, divider.index),
-      sliceText(text, divider.index + divider[0].length),
-    ];
+    const before = sliceText(text, 0, divider.index);
+    const after = sliceText(text, divider.index + divider[0].length);
     return [...subLists(before), { kind: "divider", ...extentOfText(after) }, ...paragraphsOf(after)];
   }
   const lettered = markersIn(text, LETTERED, (i) => String.fromCharCode(97 + i));

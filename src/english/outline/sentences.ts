@@ -54,16 +54,12 @@ export function sentenceSpans(text: Text, whole: readonly Span[] = []): Span[] {
   let next = 0;
   const lastBracket = plain.lastIndexOf(")");
   for (const { 0: mark, index } of plain.matchAll(BREAK)) {
-    if (mark === "(" || mark === ")")
-      depth = Math.max(0, depth + (mark === "(" && index < lastBracket ? 1 : -1));
+    const isBracket = mark === "(" || mark === ")";
+    if (isBracket) depth = Math.max(0, depth + (mark === "(" && index < lastBracket ? 1 : -1));
     while ((unbroken[next]?.end ?? Infinity) <= index) next++;
-    const isClosingAside =
-      mark === ")" &&
-      depth === 0 &&
-      /[.!?]/.test(plain[index - 1] ?? "") &&
-      /^\s*\(/.test(plain.slice(start, start + 4));
-    const isEnd =
-      isClosingAside || (mark !== "(" && mark !== ")" && depth === 0 && endsSentence(plain, index, mark));
+    const closesAside =
+      mark === ")" && /[.!?]/.test(plain[index - 1] ?? "") && /^\s*\(/.test(plain.slice(start, start + 4));
+    const isEnd = depth === 0 && (isBracket ? closesAside : endsSentence(plain, index, mark));
     if (!isEnd || (unbroken[next]?.start ?? Infinity) <= index) continue;
     spans.push({ start, end: index + mark.length });
     start = index + mark.length;

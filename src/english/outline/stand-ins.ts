@@ -1,8 +1,8 @@
 // A page's steps as its ruleset has them.
 import { type Ruleset, type RulesetStep, stampOf } from "../../language/ruleset.ts";
 import type { Note } from "../../notes/model.ts";
-import { allBlocks, findSection, sections } from "../../notes/sections.ts";
-import { titleId } from "../lookup/search.ts";
+import { allBlocks, findSection } from "../../notes/sections.ts";
+import { sectionsTitled, titleId } from "../lookup/search.ts";
 import { stepOf, type StepOutline } from "./steps.ts";
 
 /** A step, with the part of the ruleset that speaks of it. */
@@ -29,14 +29,9 @@ export function claimOf(title: string, steps: readonly StepOutline[], note: Note
     steps.find((each) => each.title === title) ??
     steps.find((each) => titleId(each.title) === id) ??
     steps.find((each) => number && each.number === Number(number));
-  const section = step
-    ? undefined
-    : (findSection(note, title) ??
-      sections(note).find(({ heading }) => heading && titleId(heading.text.plain) === id));
-  const { heading, blocks = [] } = section ?? {};
-  return (
-    step ?? (heading && { ...stepOf("headed", heading.text.plain, blocks, heading), heading: heading.text })
-  );
+  if (step) return step;
+  const { heading, blocks = [] } = findSection(note, title) ?? sectionsTitled(note, title)[0] ?? {};
+  return heading && { ...stepOf("headed", heading.text.plain, blocks, heading), heading: heading.text };
 }
 
 /** The ruleset's steps in its own order. Each other step of the page follows the one that it follows there. */
@@ -45,14 +40,10 @@ export function arrange(steps: readonly StepOutline[], note: Note, ruleset: Rule
   const listed = (ruleset?.steps ?? []).map((own): Arranged => {
     const title = own.heading?.text.plain ?? "Before you begin";
     const claim = own.heading && claimOf(title, steps, note);
-    if (!claim || claimed.has(claim.start))
-      return {
-        own,
-        isOnPage: false,
-        outline: stepOf("headed", title, own.prose, own.heading ?? own.blocks[0]),
-      };
-    claimed.add(claim.start);
-    return { own, isOnPage: true, outline: claim };
+    const isOnPage = !!claim && !claimed.has(claim.start);
+    if (isOnPage) claimed.add(claim.start);
+    const outline = isOnPage ? claim : stepOf("headed", title, own.prose, own.heading ?? own.blocks[0]);
+    return { own, isOnPage, outline };
   });
   const claims = listed.flatMap(({ outline, isOnPage }) => (isOnPage ? outline : []));
   const holds = (outer: StepOutline, inner: { start: number }): boolean =>

@@ -1,13 +1,21 @@
-import { splitLabel } from "../../data/lines.ts";
+import { boldLength, splitLabel } from "../../data/lines.ts";
 import type { Block, Extent, Heading, List, Note, Span, Text } from "../../notes/model.ts";
-import { findSection, linksOf, type Section, sections } from "../../notes/sections.ts";
+import { findSection, linksOf, type Section } from "../../notes/sections.ts";
 import { linksIn, sliceText } from "../../notes/text.ts";
 import { tablesOn } from "../../tables/find.ts";
 import type { Table } from "../../tables/model.ts";
-import { titleId } from "../lookup/search.ts";
+import { sectionsTitled } from "../lookup/search.ts";
 import { firstLevelOfSeveral, layOut } from "./layout.ts";
 import { sentencesOf } from "./sentences.ts";
-import { CREATION, isAboutPlay, isCatalogue, isExampleTitle, isFirstLevel, isForLater } from "./timing.ts";
+import {
+  blocksUnder,
+  CREATION,
+  isAboutPlay,
+  isCatalogue,
+  isExampleTitle,
+  isFirstLevel,
+  isForLater,
+} from "./timing.ts";
 
 /** `intro` comes before the steps. A `numbered` step is never passed over, where a `headed` one may be all text. */
 type Kind = "intro" | "numbered" | "headed";
@@ -54,17 +62,10 @@ function headedSteps(blocks: readonly Block[], starts: readonly Heading[], kind:
   return [...under].map(([head, own], i) => {
     const [prefix = "", first, second] = STEP_NUMBER.exec(head.text.plain) ?? [];
     const heading = sliceText(head.text, prefix.length);
-    return {
-      ...stepOf(kind, heading.plain || prefix, own, head),
-      number: Number(first ?? second) || i + 1,
-      heading,
-    };
+    const number = Number(first ?? second) || i + 1;
+    return { ...stepOf(kind, heading.plain || prefix, own, head), number, heading };
   });
 }
-
-/** How many characters in bold a text opens with. */
-const boldLength = ({ marks }: Text): number =>
-  marks.find(({ kind, start }) => kind === "strong" && start === 0)?.end ?? 0;
 
 /** A line such as "**Step 2: Gear**" as the heading that it stands for. */
 function asHeading(block: Block): Block[] {
@@ -111,10 +112,7 @@ function detailsOf(note: Note, step: StepOutline): Section[] {
   const linked = linksOf(step.blocks.filter(({ kind }) => kind === "paragraph"))
     .filter(({ target }) => !target || target === note.name)
     .flatMap(({ heading }) => (heading && findSection(note, heading)) || []);
-  const titled = sections(note).filter(
-    ({ heading }) => heading && titleId(heading.text.plain) === titleId(step.title),
-  );
-  return [...new Set([...linked, ...titled])].filter(
+  return [...new Set([...linked, ...sectionsTitled(note, step.title)])].filter(
     ({ heading }) => heading && heading.start >= step.end && !isForLater(heading.text.plain),
   );
 }
@@ -170,50 +168,37 @@ function isStepList(note: Note, block: Block, share: number): block is List {
   const isAllOfIt = ({ shape, line, endLine }: Table): boolean =>
     shape !== "prose" && line === block.line && endLine >= block.endLine;
   if (tablesOn(note, block).some(isAllOfIt)) return false;
-  const firsts = block.items.map(({ blocks: [first] }) =>
-    first?.kind === "paragraph" ? first.text : undefined,
-  );
+  const firsts = block.items.map(({ blocks: [first] }) => first?.kind === "paragraph" && first.text);
   // "Follow these steps: 1. [[Scores]] 2. [[Gear]]"
   const isIndex =
     /\bsteps\b/i.test(note.text.slice(Math.max(0, block.start - 200), block.start)) &&
     firsts.every((text) => text && linksIn(text).length > 0);
-  return (
-    isIndex || firsts.filter((text) => text && INSTRUCTION.test(text.plain)).length * share >= firsts.length
-  );
-}
-
-/** Where the blocks start that stand under a heading among `written` that passes `test`. */
-function startsUnder(
-  note: Note,
-  written: readonly Block[],
-  test: (heading: Heading, end?: number) => boolean,
-): Set<number> {
-  const found = sections(note).flatMap(({ heading, blocks }) =>
-    heading && written.includes(heading) && test(heading, blocks.at(-1)?.end) ? [heading, ...blocks] : [],
-  );
-  return new Set(found.map(({ start }) => start));
+  const orders = firsts.filter((text) => text && INSTRUCTION.test(text.plain));
+  return isIndex || orders.length * share >= firsts.length;
 }
 
 /** The steps of a note or section, whichever way its author set them out. */
 export function outline(note: Note, written: readonly Block[]): StepOutline[] {
   const blocks = layOut(written, true).flatMap(asHeading);
+  // Laying out makes new blocks, so they are known by where they start.
+  const startsUnder = (test: Parameters<typeof blocksUnder>[1]): Set<number> =>
+    new Set([...blocksUnder({ note, blocks: written }, test)].map(({ start }) => start));
   const later = startsUnder(
-    note,
-    written,
-    ({ text, start }, end) => isForLater(text.plain) || isAboutPlay(text.plain, note.text.slice(start, end)),
+    ({ text, start }, own) =>
+      isForLater(text.plain) || isAboutPlay(text.plain, note.text.slice(start, own.at(-1)?.end)),
   );
   const isOneOfSeveral = (chapter: Heading): boolean =>
     written.some((each) => each !== chapter && each.kind === "heading" && each.depth <= chapter.depth);
   // The steps of a worked example are not the page's. Nor are those of levelling up, on a page about creation.
   const isAside = ({ text: { plain } }: Heading): boolean =>
     !STEP_NUMBER.test(plain) && (CREATION.test(note.name) ? isForLater(plain) : isExampleTitle(plain));
-  const asides = startsUnder(note, written, (each) => isAside(each) && isOneOfSeveral(each));
+  const asides = startsUnder((each) => isAside(each) && isOneOfSeveral(each));
   const headings = blocks
     .filter((block) => block.kind === "heading")
     .filter(({ start, text }) => !later.has(start) || (STEP_NUMBER.test(text.plain) && !asides.has(start)));
 
   // "1. Sleep" in a chapter on spells is an entry. Under a whole page's title, it is a step.
-  const entries = startsUnder(note, written, (each) => isCatalogue(each.text.plain) && isOneOfSeveral(each));
+  const entries = startsUnder((each) => isCatalogue(each.text.plain) && isOneOfSeveral(each));
   // A heading that says "Step" is one at any depth, and in any chapter.
   const saysStep = ({ text }: Heading): boolean => /^step/i.test(text.plain);
   const numbered = headings.filter(

@@ -1,5 +1,6 @@
 import type { Place } from "../../error.ts";
 import { tablesStartingIn } from "../../data/contents.ts";
+import { boldLength } from "../../data/lines.ts";
 import type { Fault, Statement } from "../../language/parse.ts";
 import { cached } from "../../notes/cached.ts";
 import type { Block, Code, Grid, Heading, List, Note, Span, Text } from "../../notes/model.ts";
@@ -66,11 +67,11 @@ type Context = Pick<Unit, "role" | "parent" | "isListed" | "headings" | "caption
 
 /** The first line of a paragraph, if it is short and all in bold. */
 function boldLineOf(text: Text): Text | undefined {
-  const [line] = linesOf(text);
-  const isBold = line?.marks.some(
-    ({ kind, start, end }) => kind === "strong" && start === 0 && end >= line.plain.replace(/:$/, "").length,
-  );
-  return isBold && /^[^.]{1,40}$/.test(line?.plain ?? "") ? line : undefined;
+  const [line = text] = linesOf(text);
+  const bold = boldLength(line);
+  return bold > 0 && bold >= line.plain.replace(/:$/, "").length && /^[^.]{1,40}$/.test(line.plain)
+    ? line
+    : undefined;
 }
 
 /** The index in `text.plain` of an offset in the note. */
