@@ -199,7 +199,12 @@ export function* checking(
   const fence = lines.findIndex((line) => /```|~~~/.test(line));
   if (fence >= 0) return { faults: [{ reason: "Rules cannot hold ``` or ~~~.", line: fence + 1 }] };
   if (!rules.trim()) return { faults: [{ reason: "Write a rule, or pass over the step." }] };
-  const trial = yield* tryingSteps(setup.page, around(setup, step, rules, true), MAX_TYPED_FAULTS);
+  const written = around(setup, step, rules, true);
+  const trying = (): Paced<StepsTrial> => tryingSteps(setup.page, written, MAX_TYPED_FAULTS);
+  // An answer is tried whole, so one trial serves each of its steps.
+  const trial = yield* from === "answer"
+    ? setup.page.notebook.rememberPaced(`${setup.path} tried as ${JSON.stringify(written)}`, trying)
+    : trying();
   const faults = trial.faults.map(({ reason, place }) => {
     const { heading, line } = trial.lineIn(place) ?? {};
     const where = heading ? `In "${heading}"` : `${place.path}:${place.line}`;
