@@ -23,10 +23,14 @@ export function each(rule: RuleOf<"each">, frame: Frame): void {
   const key = keyOf(rule.name.label);
   const hidden = state.locals.get(key);
   if (frame.locals) state.locals = new Map([...state.locals, ...frame.locals]);
+  // What a turn writes is made from the list and from what that turn reads, whatever the other turns read.
+  const before = state.sheet.reads;
   for (const picked of [...picks]) {
+    state.sheet.reads = new Set(before);
     state.sheet.write(newLocal(rule.name.label, "any", frame)).picks = [picked];
     state.enter({ instructions, scope }, { ...frame, locals: undefined });
   }
+  state.sheet.reads = before;
   const locals = new Map(state.locals);
   if (hidden) locals.set(key, hidden);
   else locals.delete(key);

@@ -35,16 +35,23 @@ function isEmpty({ key }: Definition, { state }: Frame): boolean {
   return slot?.base === undefined && !slot?.picks;
 }
 
+/** The keys under which these values are now kept. A working value has a new one each time that it is made. */
+const keptAs = (keys: readonly string[], { locals, state }: Frame): string[] =>
+  keys.map((key) => (locals ?? state.locals).get(key)?.key ?? key);
+
 export function leave(rule: LeaveRule, frame: Frame): void {
   const words = rule.text && filled(rule.text, frame);
   const named = rule.fills && targetNamed(filled(rule.fills.label, frame), "any", frame);
   const fills = named && isEmpty(named, frame) ? named : undefined;
   const { die } = rule;
   const dice = die && orUnknown(() => evaluate(die, frame));
+  const doubts = (rule.doubts ?? []).flatMap(({ label }) =>
+    keysOf({ label: filled(label, frame) }, frame.scope),
+  );
   const task = frame.state.tasks.add(frame, {
     words,
     reason: rule.reason === undefined ? "The rules leave this to you." : filled(rule.reason, frame),
-    doubts: (rule.doubts ?? []).flatMap(({ label }) => keysOf({ label: filled(label, frame) }, frame.scope)),
+    doubts: [...keptAs(doubts, frame), ...(named && !fills && isWritten(frame) ? [named.key] : [])],
     fills,
     dice: typeof dice === "string" ? dice : undefined,
   });
@@ -54,7 +61,7 @@ export function leave(rule: LeaveRule, frame: Frame): void {
 export function require({ when }: { when: Formula }, frame: Frame): void {
   if (holds(when, frame)) return;
   const reason = "This character does not meet it, and the rules do not say what to do then.";
-  frame.state.tasks.add(frame, { reason, doubts: keysIn([when], frame.scope) });
+  frame.state.tasks.add(frame, { reason, doubts: keptAs(keysIn([when], frame.scope), frame) });
 }
 
 /** Leaves a rule that needs something unknown. What it would have made is blank, and what it would have changed in doubt. */
@@ -85,5 +92,5 @@ export function leaveUnknown(rule: Rule, unknown: Unknown, frame: Frame): void {
     rule.kind === "leave"
       ? (rule.doubts ?? []).flatMap((name) => keysOf(name, frame.scope))
       : writesOf(rule, frame.scope);
-  tasks.add(frame, { words, reason, doubts: [...own, ...(unknown.doubts ?? [])] });
+  tasks.add(frame, { words, reason, doubts: [...keptAs(own, frame), ...(unknown.doubts ?? [])] });
 }

@@ -66,7 +66,7 @@ export function whyClosed(it: Picked, { rule, needs, definition, into, frame }: 
   }
   if (it.item?.row?.ranges.every(({ low, high }) => ignores(rule, low, high))) return "ignored";
   const list = into ?? definition;
-  const isDistinct = list.unique ?? (list.kind === "list" && !rule.repeats);
+  const isDistinct = list.unique ?? ((!!into || list.kind === "list") && !rule.repeats);
   const had = isDistinct ? (frame.state.sheet.slots.get(list.key)?.picks ?? []) : [];
   return had.some(({ entry }) => nameId(entry.label) === nameId(it.entry.label))
     ? "you have it already"
