@@ -21,7 +21,7 @@ import {
   sectionsOfStep,
   tablesOfStep,
 } from "./find.ts";
-import { NOT_FOR_PLAYERS, NOT_FOR_THE_SHEET, thingCalled, USUAL_OPTIONS } from "./hobby.ts";
+import { LANGUAGES, NOT_FOR_PLAYERS, NOT_FOR_THE_SHEET, thingCalled, USUAL_OPTIONS } from "./hobby.ts";
 import { type Clues, quoted, series } from "./idea.ts";
 import { ifClear } from "./known.ts";
 import { gamePaths, type Home, linkTo, recordAt } from "./nearby.ts";
@@ -35,8 +35,10 @@ import {
   optionsInFolders,
   optionsInTable,
   records,
+  rowsFrom,
   sharedFields,
 } from "./option-lists.ts";
+import { LATER_LEVEL } from "./option-text.ts";
 import { inFormula, markedIn, mentions, seriesIn, wordsOf } from "./words.ts";
 
 /** Options that a sentence lists. Where each has a section of the page or a note of its own, those are the options. */
@@ -243,6 +245,32 @@ function withinPicks(clues: Clues, names: readonly string[]): Options[] {
   });
 }
 
+/** Lists side by side under "Combat Perks" and "Social Perks" as one, unless the step names one of them. */
+function joined({ units }: Clues, all: readonly Options[], names: readonly string[]): Options[] {
+  const isGroup = ({ source: { label }, where, isRandom }: Options): boolean =>
+    !isRandom &&
+    where.length === 0 &&
+    wordCount(label) > 1 &&
+    !LATER_LEVEL.test(label) &&
+    names.some((name) => sameName(label.split(" ").at(-1) ?? "", name));
+  const [best] = all.filter(isGroup).sort((a, b) => b.worth - a.worth);
+  const kindOf = ({ from, source }: Options): string =>
+    `${source.path} ${source.section?.heading?.depth} ${from.split("[[")[0]}`;
+  const alike = all.filter((each) => best && isGroup(each) && kindOf(each) === kindOf(best));
+  const groups = [...new Map(alike.map((each) => [each.from, each])).values()];
+  const isNamed = groups.some(({ source }) => units.some((unit) => mentions(wordsOf(unit), source.label)));
+  if (!best || groups.length < 2 || isNamed) return [];
+  const lists = groups.map((each) => (each.from.startsWith("[[") ? rowsFrom(each) : each.from));
+  return [
+    {
+      ...best,
+      from: `(${lists.join(", ")})`,
+      items: groups.flatMap(({ items }) => items),
+      worth: best.worth + 0.5,
+    },
+  ];
+}
+
 /** What the step could mean by one of these names. `unit` is the sentence that asks for it. */
 export function optionsFor(clues: Clues, names: readonly string[], unit?: Unit, isOnly = true): Options[] {
   const isCalled = calledAny(names);
@@ -312,6 +340,7 @@ export function optionsFor(clues: Clues, names: readonly string[], unit?: Unit, 
   ];
   const all = [
     ...named,
+    ...(thing === LANGUAGES ? [] : joined(clues, named, names)),
     ...(usual.length > 0 && !named.some(isUsual) ? withUsual(clues, usual, names) : []),
   ].map((each) => more(isUsual(each) ? 3 : isOfOption(each) ? -4 : 0)(each));
   // Records whose names the step gives are surely the ones that it means.

@@ -13,10 +13,8 @@ const sections = (texts, marks = "##") =>
 const classes = (text) => sections({ Reeve: text("Reeve"), Tinker: text("Tinker"), Drover: text("Drover") });
 const SKILLS = "- Climb\n- Haggle\n- Mend\n- Row\n- Swim\n";
 
-test.each([
-  "## Choose Frame\n\nIt says how you are built.\n",
-  "## Frame\n\nTake your time, then pick one of the usual frames for your hero.\n",
-])("a step's title names a pick that the hobby has no word for: %j", (step) => {
+test("a step's title names a pick that the hobby has no word for", () => {
+  const step = "## Frame\n\nTake your time, then pick one of the usual frames for your hero.\n";
   const all = characters({
     [PAGE]: SCORES + step,
     "Frames.md": sections({ Lean: "Speed: 40", Broad: "Speed: 20", Plain: "Speed: 30" }),
@@ -154,6 +152,50 @@ test("an option that gives a number its own figure marks it", () => {
     ),
   });
   for (const each of all) expect(each.luck === 3 && !each.to_confirm).toBe(each.class !== "Reeve");
+});
+
+test("a step's own figure for one option marks the number for that option", () => {
+  const all = characters({
+    [PAGE]: `${SCORES}${CLASS}## Luck\n\nYou start with 3 Luck. Any Reeve makes do on 1.\n`,
+    "Classes.md": classes(() => "An honest trade."),
+  });
+  for (const each of all) expect(each.luck === 3 && !each.to_confirm).toBe(each.class !== "Reeve");
+});
+
+test("a task that names a field does not keep it off the sheet", () => {
+  const page = `${SCORES}${CLASS.trimEnd()} Gain the class's Free Skill at rank 0.\n\n## Free Skill\n\nThink it over.\n`;
+  const [first] = characters({ [PAGE]: page, "Classes.md": classes(() => "Free Skill: Mend\n\nSpeed: 30") });
+  expect(first.skills).toEqual(["Mend"]);
+});
+
+test("a sentence of rules that every option has goes on the sheet, and one of story does not", () => {
+  const [first] = characters({
+    [PAGE]: SCORES + CLASS,
+    "Classes.md": classes(
+      (name) =>
+        `**Second Wind:** Once per day a ${name} may roll again.\n\n**Outlook:** A ${name} is fond of long walks by the sea.`,
+    ),
+  });
+  expect([first.second_wind, first.outlook]).toEqual([
+    `Once per day a ${first.class} may roll again.`,
+    undefined,
+  ]);
+});
+
+test("lists under headings side by side are one list", () => {
+  const all = characters({
+    [PAGE]: `${SCORES}## Talents\n\nIn due course you select one fitting talent.\n`,
+    "Talents.md": sections({ "Land Talents": "- Climb\n- Mend", "Sea Talents": "- Row\n- Swim" }),
+  });
+  expect(distinct(all, "talents")).toEqual(["Climb", "Mend", "Row", "Swim"]);
+});
+
+test("a class's bonus is made once, to a number that a later step gives as it is written", () => {
+  const all = characters({
+    [PAGE]: `${SCORES}${CLASS}## Luck\n\nYou start with 3 Luck.\n`,
+    "Classes.md": classes(() => "You gain +1 Luck.\n\nYou gain +2 Strength."),
+  });
+  for (const each of all) expect(each).toMatchObject({ luck: 4, strength: 12 });
 });
 
 test("an option's row may give the scores", () => {

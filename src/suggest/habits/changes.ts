@@ -8,12 +8,12 @@ import { printLabel } from "../../language/print.ts";
 import { cachedByText } from "../../notes/cached.ts";
 import { sameName } from "../../notes/names.ts";
 import { IN_PLAY, LEVEL, MONEY, SCORES, thingCalled, XP } from "../hobby.ts";
-import { type Clues, type Habit, task } from "../idea.ts";
+import { type Clues, type Habit, isOfOption, task } from "../idea.ts";
 import { isAmount, type KnownValue } from "../known.ts";
 import { targetsIn } from "../left-out.ts";
 import { sentencesOf } from "../option-text.ts";
 import { optionsFor } from "../options.ts";
-import { CONDITIONAL, mentions, plainly, titled, wordsOf } from "../words.ts";
+import { CONDITIONAL, mentions, plainly, titled, titlesOver, wordsOf } from "../words.ts";
 import { onlyFor } from "./columns.ts";
 import { firstRow, levelTables } from "./level.ts";
 import { placedChanges } from "./placed-changes.ts";
@@ -138,22 +138,15 @@ function withoutRolls(words: string): string {
   return clauses.every(isKept) ? words : isKept(clauses[0] ?? "") ? clauses.filter(isKept).join(", ") : "";
 }
 
+/** Whether the rules give a number by the pick, and not one for everybody. */
+const isSetBy = ({ known }: Clues, pick: KnownValue, value: KnownValue): boolean =>
+  known.rulesOn(value).some((rule) => /\bSet /.test(rule) && mentions(rule, pick.label));
+
 /** The numbers that some words give a figure of their own, where the rules give them one for everybody. */
-function restated(
-  { known }: Clues,
-  pick: KnownValue,
-  words: string,
-  due: readonly KnownValue[],
-): KnownValue[] {
+function restated(clues: Clues, pick: KnownValue, words: string, due: readonly KnownValue[]): KnownValue[] {
   const [, name = ""] =
     /\byour (.{1,30}?) (?:is|are|becomes?|equals?|starts? at) (?:\w+ ){0,2}\d/i.exec(words) ?? [];
-  return known
-    .namedIn(name)
-    .filter(
-      (value) =>
-        due.includes(value) &&
-        !known.rulesOn(value).some((rule) => /\bSet /.test(rule) && mentions(rule, pick.label)),
-    );
+  return clues.known.namedIn(name).filter((value) => due.includes(value) && !isSetBy(clues, pick, value));
 }
 
 const isNumber = (value: KnownValue): boolean =>
@@ -248,6 +241,35 @@ function inTables(clues: Clues, pick: KnownValue, option: Item, due: readonly Kn
     : [];
 }
 
+/** A task for a number that this step gives everybody, where it also has a figure for this option: "Elves start at 8." */
+function excepted(clues: Clues, pick: KnownValue, option: Item, due: readonly KnownValue[]): string[] {
+  const { known, units, title } = clues;
+  const name = option.label.replace(/ \(.*/, "");
+  return units.flatMap((unit) => {
+    const words = wordsOf(unit);
+    if (
+      !/\d/.test(words) ||
+      !mentions(words, name) ||
+      known.like(name) ||
+      isOfOption(unit, clues) ||
+      speaksOfLater(words)
+    )
+      return [];
+    const about = [words, titlesOver(unit, title)[0] ?? ""]
+      .map((each) => known.namedIn(each))
+      .find(({ length }) => length > 0);
+    const doubted = (about ?? []).filter(
+      (value) => due.includes(value) && clues.isFresh(value) && !value.group && !isSetBy(clues, pick, value),
+    );
+    return doubted.length > 0
+      ? task(
+          words,
+          doubted.map(({ label }) => label),
+        )
+      : [];
+  });
+}
+
 /** A list with its options, which are sought again where its rule names them by a column or by an earlier pick. */
 function withOptions(clues: Clues, value: KnownValue): KnownValue {
   if (value.kind !== "list" || value.options?.length) return value;
@@ -255,11 +277,25 @@ function withOptions(clues: Clues, value: KnownValue): KnownValue {
   return { ...value, options: all.find(({ from }) => clues.known.reads(from))?.items ?? [] };
 }
 
-/** Each change is written in the step that makes the later of the two: the pick, or the number. */
+/**
+ * Each change is written in the step that makes the later of the two: the pick, or the number. Where that step runs as
+ * the page has it, the change is written in the last one.
+ */
 export const changes: Habit = function* (clues) {
   const { known, isFresh } = clues;
   for (const value of known.values.filter(({ options, isLocal }) => options && !isLocal)) {
-    const due = known.values.filter((each) => isNumber(each) && (isFresh(value) || isFresh(each)));
+    const isOwed =
+      clues.isLast && !isFresh(value) && !value.isApplied && !known.reads(`Apply ${value.label}`);
+    const due = known.values.filter(
+      (each) =>
+        isNumber(each) &&
+        ((isOwed && printLabel(each.label) === each.label) || isFresh(value) || isFresh(each)),
+    );
+    // A line for a number of this step is new, even where another pick has one like it.
+    const isWritten = (line: string): boolean =>
+      isOwed &&
+      known.reads(line.replace(/^Leave "(?:[^:]*: )?| to the player.*/g, "")) &&
+      !due.some((each) => isFresh(each) && mentions(line.replace(/.* to the player/, ""), each.label));
     if (due.length === 0) continue;
     const pick = withOptions(clues, value);
     const rules = (pick.options ?? []).flatMap((option) => {
@@ -268,7 +304,8 @@ export const changes: Habit = function* (clues) {
       const own = [
         ...said.flatMap((each) => rulesFor(clues, pick, each, due)),
         ...inTables(clues, pick, option, due),
-      ];
+        ...(pick.kind === "entry" ? excepted(clues, pick, option, due) : []),
+      ].filter((line) => !isWritten(line));
       return onlyFor(pick, own.length > 0 ? [option] : [], [...new Set(own)]);
     });
     if (rules.length > 0) yield [{ rules, summary: `what each ${pick.label} changes` }];
