@@ -188,3 +188,16 @@ test("sentences with commas list no options", () => {
   const { sheet, byHand } = game(steps("Choose a [[Paths|Path]]."), { "Paths.md": Paths }).play();
   expect([sheet.path ?? undefined, byHand.length]).toEqual([undefined, 1]);
 });
+
+test("a choice in place of a roll for money is not dropped", () => {
+  const sentence = "Roll 2d6 x 10, or choose a travel kit.";
+  const { sheet, byHand } = game(`## 1. Starting Gold\n${sentence}\n## 2. Guard\nYour Guard is 3.`).play();
+  expect([sheet.gold ?? undefined, byHand]).toEqual([undefined, [sentence]]);
+});
+
+test("a list of another length than its sentence says is not what is bought", () => {
+  const page = (count) =>
+    `1. You have 3 points to distribute among the ${count} guilds:\n   - Ash\n   - Elm\n   - Oak\n`;
+  const shared = ({ ash = 0, elm = 0, oak = 0 }) => ash + elm + oak;
+  expect([shared(sheetOf(page("three"))), shared(sheetOf(page("six")))]).toEqual([3, 0]);
+});

@@ -14,7 +14,7 @@ import {
 import type { Name, Rule, Terms } from "../model.ts";
 import { joinTerms } from "../terms.ts";
 import { diceFormula } from "./formulas.ts";
-import { name, names, theName } from "./names.ts";
+import { lastWord, name, names, theName } from "./names.ts";
 import { attached, times } from "./qualifiers.ts";
 import { CHARACTER, CHOOSE, IS, itself, LIST_SEPARATOR, ROLL, THE, UNIT, YOU, YOUR } from "./vocabulary.ts";
 
@@ -126,10 +126,19 @@ const object = oneOf<Piece>(
 const pieces = many(piece);
 const orPick =
   phrase`[,] or ${CHOOSE} [one] ${optional(subject)} [below|from the [available] (options|list|table) [below]]`(
-    (): Piece => ({ terms: { method: "either" } }),
+    (chosen) => ({ chosen: chosen?.name }),
   );
 const roll = phrase`${verb} ${optional(object)} ${pieces} ${optional(orPick)}`(
-  (terms, what, rest, instead) => (what || rest.length > 0 ? [{ terms }, what, ...rest, instead] : undefined),
+  (terms, what, rest, instead) => {
+    const all: (Piece | undefined)[] = [{ terms }, what, ...rest];
+    if (!what && rest.length === 0) return undefined;
+    if (!instead) return all;
+    // After an amount, "or choose a kit" is another way to go, and no way to pick that amount.
+    const isAmount = all.some((each) => each?.terms?.die && each.terms.die.kind !== "dice");
+    const rolled = all.flatMap((each) => each?.subjects ?? []).flatMap(({ name }) => name ?? []);
+    const isOther = instead.chosen && !rolled.map(lastWord).includes(lastWord(instead.chosen));
+    return isAmount && isOther ? undefined : [...all, { terms: { method: "either" } } as const];
+  },
 );
 
 /** Clauses that roll for something. */

@@ -7,6 +7,7 @@ import type { Block, Span } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { aliasesIn } from "../../notes/properties.ts";
 import { linksIn } from "../../notes/text.ts";
+import { numberOfWord } from "../../notes/words/common.ts";
 import type { Page, Setting } from "../bind/model.ts";
 import { gridsIn } from "../lookup/facts.ts";
 import { factAbout, passageOf } from "../lookup/results.ts";
@@ -58,7 +59,11 @@ function inStep(kind: string, { page: { note }, part, unit, taken }: Setting): W
   const near = headed.length > 0 ? headed : led?.next && isLedTo && !taken.has(led.next) ? [led.next] : [];
   const blocks = near.filter((block) => !isTableOfOffers(block));
   const wares = waresIn({ note, blocks }, kind);
-  const isList = wares.length > 1 && !wares.some(({ label }) => RULE_WORD.test(label));
+  // "Among the six guilds:" does not lead to a list of three.
+  const words = nameId(unit.text.plain).split(" ");
+  const said = numberOfWord(words[words.indexOf(nameId(kind)) - 1] ?? "") ?? 0;
+  const isCounted = said < 3 || words[words.indexOf(nameId(kind)) - 2] !== "the" || said === wares.length;
+  const isList = wares.length > 1 && isCounted && !wares.some(({ label }) => RULE_WORD.test(label));
   return isList ? { wares, passages: [{ note, blocks }], spans: blocks } : undefined;
 }
 
