@@ -26,7 +26,8 @@ things(
   `Strength, STR; Intelligence, INT; Wisdom, WIS; Charisma, CHA, CHR; Willpower, WIL, Will; Agility, AGI; Presence, PRE;
   Toughness; Might; Brawn; Wits; Intellect; Mind; Body; Spirit; Soul; Heart; Grace; Finesse; Power, POW; Endurance, END;
   Education, EDU; Cunning; Empathy; Smarts; Vigor; Insight; Prowess; Resolve; Instinct; Knowledge; Charm; Fortitude;
-  Awareness; Reflexes; Personality; Social Standing, SOC; Control, CTRL; Perception; Vitality; Intuition`,
+  Awareness; Reflexes; Personality; Social Standing, SOC; Control, CTRL; Perception; Vitality; Intuition;
+  Logic; Reason; Wit; Resilience; Influence; Coordination; Fitness; Guile; Savvy; Nerve; Discipline; Composure`,
 );
 
 /** The picks that give a character its own features. */
@@ -72,7 +73,7 @@ export const PROFICIENCY = thing("number", "Proficiency Bonus");
 export const MONEY = thing(
   "number",
   `Gold, Gold Pieces, Gold Coins, GP, Silver, Silver Pieces, Silver Coins, Silver Pennies, SP, Copper, Copper Pieces, Coins,
-  Money, Wealth, Credits, Cash, Funds, Dollars`,
+  Money, Wealth, Credits, Cash, Funds, Dollars, Currency, Crowns, Shillings, Florins, Ducats, Pennies, Scrip`,
 );
 export const [DEFENCE, INITIATIVE, SPEED, SLOTS] = things(
   "number",
@@ -81,8 +82,8 @@ export const [DEFENCE, INITIATIVE, SPEED, SLOTS] = things(
 ) as [Thing, Thing, Thing, Thing];
 things(
   "number",
-  `Carrying Capacity; Age; Attack Bonus, Base Attack Bonus, BAB, To Hit; THAC0; Stamina; Luck, Luck Points; Sanity; Stress;
-  Grit; Mana, MP, Magic Points; Wounds; Evasion; Fate Points; Hero Points`,
+  `Carrying Capacity, Carry Capacity, Carry Weight; Age; Attack Bonus, Base Attack Bonus, BAB, To Hit; THAC0; Stamina; Luck, Luck Points; Sanity; Stress;
+  Grit; Mana, MP, Magic Points; Wounds; Evasion; Fate Points; Hero Points; Action Points, AP; Dodge; Parry`,
 );
 
 export const HIT_DIE = thing("fact", "Hit Die, Hit Dice, HD, Hit Point Die, Hit Point Dice");
@@ -126,10 +127,40 @@ export const ALL_NAMES = THINGS.flatMap(({ names }) => names);
 /** What the scores are called together. */
 export const SCORES = /\b(?:abilit(?:y|ies)|attributes?|stats?|statistics|characteristics?|scores?)\b/i;
 export const USUAL_SIX = ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"];
+/** The usual way to buy those six. */
+export const USUAL_PRICES = { points: 27, least: 8, most: 15, price: "(1 if New Rank <= 13 otherwise 2)" };
 export const SCORE_TITLES = ["Ability Scores", "Attributes", "Abilities", "Stats", "Characteristics"];
 export const DERIVED_TITLES = ["Stats", "Attributes", "Statistics", "Values", "Characteristics"].flatMap(
-  (name) => ["Derived", "Secondary", "Additional"].map((kind) => `${kind} ${name}`),
+  (name) =>
+    ["Derived", "Secondary", "Additional", "Calculated", "Combat", "Other"].map((kind) => `${kind} ${name}`),
 );
+/** The titles under which a game may list its scores: "The Four Attributes", "Primary Stats". */
+export const SCORE_LISTS = [
+  "",
+  "Primary ",
+  "Main ",
+  ..."Three Four Five Six Seven Eight".split(" ").flatMap((count) => [`${count} `, `${count} Core `]),
+].flatMap((lead) => SCORE_TITLES.map((title) => lead + title));
+/** The numbers that a sentence may name by what they let a character do. */
+export const DEEDS: readonly (readonly [RegExp, string])[] = [
+  [/\b(?:can|may) carry\b/i, "Carrying Capacity"],
+  [/\b(?:can|may) move\b/i, "Speed"],
+];
+/** The notes and sections that may tell how a number of the sheet is worked out. */
+export const NUMBER_TITLES = [
+  ...THINGS.filter((each) => each.kind === "number" && ![LEVEL, XP, MONEY].includes(each)).flatMap(
+    ({ names }) => names,
+  ),
+  ...["Saving Throws", "Saves", "Encumbrance", "Character Sheet", "Combat"],
+];
+export const LEVEL_TITLES = [
+  "Proficiency Bonus",
+  "Advancement",
+  "Progression",
+  "Leveling",
+  "Leveling Up",
+  "Levels",
+];
 export const MODIFIER = /\b(?:modifiers?|mods?|bonus(?:es)?|adjustments?)\b/i;
 
 /** What happens to a number once the game has begun. */

@@ -73,7 +73,7 @@ test("a table that is rolled only at times stays a task", () => {
 test.each([
   ["15 minus the better of your STR and CON", "15 - max(Strength Modifier, Constitution Modifier)", false],
   ["your Constitution", "Constitution", false],
-  ["twice your STR score", "2 * Strength", false],
+  ["twice your STR score", "Strength * 2", false],
   ["half your Strength, rounded up", "ceil(Strength / 2)", false],
   ["STR or 10, whichever is higher", "max(Strength, 10)", false],
   ["3d6x10 coins", "3d6 * 10", false],
