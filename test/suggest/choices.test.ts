@@ -76,7 +76,7 @@ test("a talent in a class's own table marks the number that it changes", () => {
     [PAGE]: `${SCORES}${CLASS}## Health\n\nYou start with 6 HP.\n\n## Talents\n\nIn due course you select one fitting talent.\n`,
     "Classes.md": classes(
       (name) =>
-        `### ${name} talents\n\n| Tier | Talent | Effect |\n|-|-|-|\n| 1 | Burly | +2 HP |\n| 1 | Quiet | Unheard |`,
+        `### ${name} talents\n\n| Tier | Talent | Effect |\n|-|-|-|\n| 1 | Burly | Increase max HP by 2. |\n| 1 | Quiet | Unheard |`,
     ),
   });
   for (const { talents, to_confirm = [] } of all)

@@ -36,7 +36,7 @@ const CHANGES = [
 ];
 
 // "Increase your Speed by" says the same as "Speed increases by".
-const ORDER = new RegExp(String.raw`(^|[:.] )(?:increase|raise) your ${NAME} by`, "iu");
+const ORDER = new RegExp(String.raw`(^|[:.] )(?:increase|raise) (?:your )?${NAME} by`, "iu");
 
 /** The value that some words start with, or end with. */
 function valueIn({ known }: Clues, words: string, isBefore: boolean): KnownValue | undefined {
