@@ -2,6 +2,8 @@ import { cachedByText } from "./cached.ts";
 
 /** Text for comparing: letter case, Unicode form, spacing and the kind of quote or dash do not count. */
 export function foldText(text: string): string {
+  // Most are single plain words.
+  if (/^[!-~]*$/.test(text)) return text.toLowerCase();
   return text
     .normalize("NFC")
     .toLowerCase()

@@ -1,4 +1,5 @@
 // What character sheets usually have, and the words that games use for it. No other file knows these words.
+import { cachedByText } from "../notes/cached.ts";
 import { nameId } from "../notes/names.ts";
 
 /** Something that sheets usually have. Its first name is the usual one. */
@@ -115,12 +116,12 @@ const AROUND =
   /^\W*(?:(?:your|the|starting|initial|base|max|maximum|character|standard)\.? )*|(?: (?:at (?:1st|first) level|at level 1|scores?|[A-D1-4]|\(.*\)))+$/gi;
 
 /** What a name usually means. */
-export function thingCalled(name: string): Thing | undefined {
+export const thingCalled = cachedByText((name): Thing | undefined => {
   byName ??= new Map(
     THINGS.flatMap((each) => each.names.map((own) => [nameId(own), each] as const)).reverse(),
   );
   return byName.get(nameId(name)) ?? byName.get(nameId(name.replace(AROUND, "")));
-}
+});
 
 export const ALL_NAMES = THINGS.flatMap(({ names }) => names);
 

@@ -10,12 +10,13 @@ import { madeBy, rulesIn } from "../language/effects.ts";
 import { childrenOf, hasSlots, SLOT } from "../language/formula.ts";
 import type { Formula, Rule } from "../language/model.ts";
 import { parseRules } from "../language/parse.ts";
+import { printFormula } from "../language/print.ts";
 import type { Definition } from "../language/scope.ts";
-import { cachedByText } from "../notes/cached.ts";
+import { cached, cachedByText } from "../notes/cached.ts";
 import { sameName } from "../notes/names.ts";
 import type { Notebook } from "../notes/notebook.ts";
 import { SCORES, thingCalled } from "./hobby.ts";
-import { inFormula, mentions } from "./words.ts";
+import { firstStems, inFormula, mentions, stemsOf } from "./words.ts";
 
 export interface KnownValue {
   readonly label: string;
@@ -68,6 +69,14 @@ export const isRich = (value?: KnownValue): boolean =>
 export const isAmount = ({ label, kind, options, isLocal }: KnownValue): boolean =>
   !options && !isLocal && (kind === "number" || (kind === "any" && thingCalled(label)?.kind === "number"));
 
+/** What a sentence may call a value. */
+const namesOf = cached(({ label, alias, isLocal }: KnownValue) => {
+  const names = isLocal ? [] : [label, alias ?? label, ...(thingCalled(label)?.names ?? [])];
+  return { names, firsts: [...new Set(firstStems(names))] };
+});
+
+const bare = cachedByText((text): string => text.toLowerCase().replaceAll('"', ""));
+
 export class Known {
   readonly values: KnownValue[] = [];
   /** The scores are small numbers, which are added to rolls as they are. */
@@ -97,19 +106,19 @@ export class Known {
 
   /** The values that some words name. With `byGroup`, "your attributes" names each of them. */
   namedIn(words: string, byGroup = false): KnownValue[] {
-    const named = this.values.filter(({ label, alias, isLocal }) =>
-      [label, alias ?? label, ...(thingCalled(label)?.names ?? [])].some(
-        (name) =>
-          !isLocal && mentions(words, name) && (!/^(?:will|end)$/i.test(name) || words.includes(name)),
-      ),
-    );
+    const stems = stemsOf(words);
+    const isSaid = (name: string): boolean =>
+      mentions(words, name) && (!/^(?:will|end)$/i.test(name) || words.includes(name));
+    const named = this.values.filter((value) => {
+      const { names, firsts } = namesOf(value);
+      return firsts.some((stem) => stems.has(stem)) && names.some(isSaid);
+    });
     const isAll = byGroup && named.length === 0 && SCORES.test(words);
     return isAll ? this.scores : named;
   }
 
   /** Whether the rules so far hold these words, such as a field that they read. */
   reads(words: string): boolean {
-    const bare = (text: string): string => text.toLowerCase().replaceAll('"', "");
     return bare(this.lines).includes(bare(words));
   }
 
@@ -153,7 +162,7 @@ export class Known {
         }
       const isApplied = rule.kind === "pick" && rule.applies;
       const group = rule.kind === "assign" ? (rule.group?.label ?? "Scores") : undefined;
-      const options = rule.kind === "pick" ? ifClear(() => this.recordsOf(rule.from)) : undefined;
+      const options = rule.kind === "pick" ? this.optionsOf(rule.from) : undefined;
       return madeBy(rule).flatMap(({ name: { label: written, alias }, kind, isLocal }) =>
         (hasSlots(written) ? this.scores.map((each) => written.replace(SLOT, each.label)) : [written]).map(
           (label) => {
@@ -170,6 +179,12 @@ export class Known {
   /** Notes values that are made by no lines, unless they are known. */
   include(values: readonly KnownValue[]): void {
     this.values.push(...values.filter(({ label }) => !this.named(label)));
+  }
+
+  /** One list for each pick, however often its rule is added, so that what is worked out from it is found again. */
+  private optionsOf(from: Formula): readonly Item[] | undefined {
+    const key = `options ${printFormula(from)} from ${this.path}`;
+    return this.notebook.remember(key, () => ifClear(() => this.recordsOf(from)));
   }
 
   /** The records of a list, where they do not depend on the character. */

@@ -64,9 +64,19 @@ export function titlesOver(unit: Unit, title: string): string[] {
 
 const stemsIn = cachedByText((words): string => ` ${nameId(words.replace(/['’]s\b/g, ""))} `);
 
+const spacedId = cachedByText((name): string => ` ${nameId(name)} `);
+
 /** Whether the words hold this whole name, in the singular or the plural. */
-export const mentions = (words: string, name: string): boolean =>
-  stemsIn(words).includes(` ${nameId(name)} `);
+export const mentions = (words: string, name: string): boolean => stemsIn(words).includes(spacedId(name));
+
+/** The first stem of each of some names. Words that have none of these mention none of the names. */
+export const firstStems = (names: readonly string[]): string[] =>
+  names.map((name) => nameId(name).split(" ")[0] ?? "");
+
+/** The stems of some words. */
+export const stemsOf = cachedByText(
+  (words): ReadonlySet<string> => new Set(stemsIn(words).trim().split(" ")),
+);
 
 /** A sentence that holds only for some characters, or at some times. */
 export const CONDITIONAL =

@@ -123,8 +123,9 @@ export function lineOf({ text, passage }: Stated): Text | undefined {
 }
 
 /** The grids among the blocks, at any depth. */
-export const gridsIn = (blocks: readonly Block[]): Grid[] =>
-  allBlocks(blocks).filter((block) => block.kind === "grid");
+export const gridsIn = cached((blocks: readonly Block[]): Grid[] =>
+  allBlocks(blocks).filter((block) => block.kind === "grid"),
+);
 
 /** A passage's grids, but for those of its worked examples. */
 export const gridsOfRules = ({ note, blocks }: Passage): Grid[] => gridsIn(withoutExamples(blocks, note));

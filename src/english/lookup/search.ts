@@ -1,6 +1,7 @@
 import { linksOf } from "../../data/collections.ts";
 import { noteItem } from "../../data/contents.ts";
 import type { Passage } from "../../data/model.ts";
+import { cached, cachedByText, indexBy } from "../../notes/cached.ts";
 import { folderOf, noteName } from "../../notes/link.ts";
 import type { Link, Note, Span } from "../../notes/model.ts";
 import { foldText, nameId } from "../../notes/names.ts";
@@ -18,8 +19,9 @@ const BEFORE =
 const AFTER = /(?:\s*\(.*\)|\s+(?:tables?|lists?|charts?))*$/;
 
 /** What a title and a name of the same thing share. */
-export const titleId = (title: string): string =>
-  nameId(foldText(title.slice(0, 200)).replace(BEFORE, "").replace(AFTER, "") || title);
+export const titleId = cachedByText((title): string =>
+  nameId(foldText(title.slice(0, 200)).replace(BEFORE, "").replace(AFTER, "") || title),
+);
 
 /** The paths of the notes that a note links to. */
 function linkedPaths(notebook: Notebook, note: Note): string[] {
@@ -44,9 +46,13 @@ export function passageAt(notebook: Notebook, link: Link, path: string): Passage
 const isOfRules = (note: Note, { start }: Span): boolean =>
   withoutExamples(note.blocks, note).some((block) => block.start <= start && start < block.end);
 
+const sectionsByTitle = cached((note: Note) =>
+  indexBy(sections(note), ({ heading }) => (heading ? [titleId(heading.text.plain)] : [])),
+);
+
 /** The sections of a note that have this title, or one with the same `titleId`. */
-export const sectionsTitled = (note: Note, title: string): Section[] =>
-  sections(note).filter(({ heading }) => heading && titleId(heading.text.plain) === titleId(title));
+export const sectionsTitled = (note: Note, title: string): readonly Section[] =>
+  sectionsByTitle(note).get(titleId(title)) ?? [];
 
 const sectionsNamed = (note: Note, name: string): Passage[] =>
   sectionsTitled(note, name).flatMap(({ heading, blocks }) =>
@@ -75,7 +81,10 @@ export function* passagesNamed(
   // A note that Rollbook made may bear a result's name, and is no rules note.
   const isRules = ({ note }: Passage): boolean => note.properties.rollbook === undefined;
   const circles = [() => linkedPaths(notebook, from), nearby];
-  for (const paths of circles) yield titled(paths(), id).map(whole).filter(isRules);
+  for (const [at, paths] of circles.entries())
+    yield notebook.remember(`notes ${id} in circle ${at} of ${from.path}`, () =>
+      titled(paths(), id).map(whole).filter(isRules),
+    );
   for (const paths of isNearOnly ? [] : circles) {
     yield paths().flatMap((path) => {
       const { aliases, headings, isCharacter } = notebook.vault.summary(path);

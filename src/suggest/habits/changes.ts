@@ -4,8 +4,9 @@ import { wordCount } from "../../data/lines.ts";
 import type { Item } from "../../data/model.ts";
 import { numberIn } from "../../data/read.ts";
 import { speaksOfLater } from "../../english/outline/timing.ts";
+import type { Unit } from "../../english/outline/units.ts";
 import { printLabel } from "../../language/print.ts";
-import { cachedByText } from "../../notes/cached.ts";
+import { cached, cachedByText } from "../../notes/cached.ts";
 import { sameName } from "../../notes/names.ts";
 import { IN_PLAY, LEVEL, MONEY, SCORES, thingCalled, XP } from "../hobby.ts";
 import { type Clues, type Habit, isOfOption, task } from "../idea.ts";
@@ -21,7 +22,7 @@ import { placedChanges } from "./placed-changes.ts";
 // A bonus to rolls or for a while is no change to the sheet.
 const ROLLS = /\b(?:checks?|tests?|saves?|saving|rolls?|attacks?|damage)\b/i;
 const PASSING =
-  /\b(?:until|temporary|rounds?|turns?|minutes?|hours?|once|action|regain|heal\w*|restor\w+|ally|allies|target|creature)\b/i;
+  /\b(?:until|temporary|rounds?|turns?|minutes?|hours?|once|action|regain|heal(?!th)\w*|restor\w+|ally|allies|target|creature)\b/i;
 const UNSURE = /\b(?:or|may|can|choose|choice|any|either|one|other|each|every|per)\b/i;
 const NAME = String.raw`(\p{L}+(?: (?!and\b)\p{L}+){0,2})`;
 const CHANGES = [
@@ -117,12 +118,14 @@ function wordsIn(clues: Clues, option: Item): Said[] {
   ];
 }
 
+const signedAmong = cached((units: readonly Unit[]) => units.filter((unit) => / [+-]\d/.test(wordsOf(unit))));
+
 /** The page's sentences that open with an option's name, outside its own section. */
 function saidOf(clues: Clues, option: Item, own: readonly Said[]): Said[] {
   const name = option.label.replace(/ \(.*/, "");
   const length = wordCount(name);
   const isStated = own.some(({ words }) => changesIn(clues, words).size > 0);
-  return clues.pageUnits.flatMap((unit) => {
+  return signedAmong(clues.pageUnits).flatMap((unit) => {
     const all = wordsOf(unit).split(" ");
     const words = all.slice(length).join(" ");
     if (!/^(?:[:–—-] )?[+-]\d/.test(words) || isStated || !sameName(all.slice(0, length).join(" "), name))

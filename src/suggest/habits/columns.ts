@@ -4,9 +4,11 @@ import { fieldOf } from "../../data/fields.ts";
 import type { Item } from "../../data/model.ts";
 import { diceIn, isPlainNumber } from "../../data/read.ts";
 import { printLabel } from "../../language/print.ts";
+import { cached, cachedByText } from "../../notes/cached.ts";
 import { amountAt, type Lookup } from "../arithmetic.ts";
 import { FEATURES, HIT_DIE, type Thing, thingCalled } from "../hobby.ts";
 import { blank, type Clues, quoted } from "../idea.ts";
+import type { Home } from "../nearby.ts";
 import { ifClear, type KnownValue } from "../known.ts";
 import { describedIn, sharedFields } from "../option-lists.ts";
 import { CONDITIONAL, inFormula, mentions, plainly, thingsIn, wordsOf } from "../words.ts";
@@ -20,17 +22,25 @@ export interface Column {
   readonly cells: readonly { readonly option: Item; readonly value: Item }[];
 }
 
-export function columnOf({ notebook }: Clues, pick: KnownValue, name: string): Column {
-  const cells = (pick.options ?? []).flatMap((option) => {
-    const value = ifClear(() => fieldOf(option, name, notebook));
-    return value ? [{ option, value }] : [];
-  });
+/** The options of a pick stay one list until a note changes. */
+const readFrom = cached((options: readonly Item[], home: Home) => ({
+  shared: sharedFields(home, options, 0.5),
+  cellsOf: cachedByText((name) =>
+    options.flatMap((option) => {
+      const value = ifClear(() => fieldOf(option, name, home.notebook));
+      return value ? [{ option, value }] : [];
+    }),
+  ),
+}));
+
+export function columnOf(home: Home, pick: KnownValue, name: string): Column {
+  const cells = readFrom(pick.options ?? [], home).cellsOf(name);
   return { pick, name, formula: `${inFormula(pick.label)}'s ${printLabel(name)}`, cells };
 }
 
 /** The fields that most of a pick's options have. */
-export const columnsOf = (clues: Clues, pick: KnownValue): Column[] =>
-  sharedFields(clues, pick.options ?? [], 0.5).map((name) => columnOf(clues, pick, name));
+export const columnsOf = (home: Home, pick: KnownValue): Column[] =>
+  readFrom(pick.options ?? [], home).shared.map((name) => columnOf(home, pick, name));
 
 // "Free Skill", "Starting Equipment (choose one)". Not "Suggested Skills", or "Class Skills", which are often an offer.
 const GRANTED = /^(?:(?:free|bonus|granted|trained|background|starting|class(?= items)) )+| proficiency$/gi;
