@@ -234,7 +234,8 @@ function* best(
   banned: Set<string>,
 ): Paced<{ suggestion: Suggestion; rivalled: readonly Idea[] } | undefined> {
   const given = givenBy(setup.page, step);
-  let isKept = given.isDone && !(yield* isMisread(setup, step));
+  // A step that is read from its title alone says too little to be kept for that.
+  let isKept = given.isDone && plainestOf(step).length > 0 && !(yield* isMisread(setup, step));
   for (let failed = 0; failed < MAX_FAILED_IDEAS; failed++) {
     const clues = cluesOf(setup, step);
     const composed: Composed = yield* isKept

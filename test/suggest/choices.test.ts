@@ -13,8 +13,10 @@ const sections = (texts, marks = "##") =>
 const classes = (text) => sections({ Reeve: text("Reeve"), Tinker: text("Tinker"), Drover: text("Drover") });
 const SKILLS = "- Climb\n- Haggle\n- Mend\n- Row\n- Swim\n";
 
-test("a step's title names a pick that the hobby has no word for", () => {
-  const step = "## Frame\n\nTake your time, then pick one of the usual frames for your hero.\n";
+test.each([
+  "## Choose Frame\n\nIt says how you are built.\n",
+  "## Frame\n\nTake your time, then pick one of the usual frames for your hero.\n",
+])("a step's title names a pick that the hobby has no word for: %j", (step) => {
   const all = characters({
     [PAGE]: SCORES + step,
     "Frames.md": sections({ Lean: "Speed: 40", Broad: "Speed: 20", Plain: "Speed: 30" }),
