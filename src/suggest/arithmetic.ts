@@ -59,6 +59,7 @@ const FACTORS: Readonly<Record<string, string>> = {
   "tens digit": "/ 10",
 };
 const FACTOR = new RegExp(String.raw`^(?:one[ -])?(${Object.keys(FACTORS).join("|")})(?!\w)(?: of)?`, "i");
+const ONE_NAME = /^(?:«\d+»|\p{L}[\p{L} ]*)$/u;
 const WHICHEVER = /^,? ?\(?whichever is (?:(greater|higher|better|more|larger)|\w+)\)?/i;
 const ROUNDING =
   /^,? ?(?:\(round(?:ed|ing)? (?:up|down)(?:\)|(?=[,;]))|(?:and )?round(?:ed|ing)? (?:up|down))/i;
@@ -268,7 +269,14 @@ class Reader {
     const other = this.attempt(() => {
       const right = this.take(/^ or\b/i) ? this.sum() : undefined;
       const which = right && this.take(WHICHEVER);
-      return which ? `${which[1] ? "max" : "min"}(${formula}, ${right})` : undefined;
+      if (!which) return undefined;
+      const best = which[1] ? "max" : "min";
+      // In "10 + Wits or Grit", the choice is between the two names.
+      const [, added = ""] = /^\+ (.*)/.exec(products.at(-1) ?? "") ?? [];
+      const last = ONE_NAME.test(right) && ONE_NAME.test(added) && added;
+      return last
+        ? `${sumOf(products.slice(0, -1))} + ${best}(${last}, ${right})`
+        : `${best}(${formula}, ${right})`;
     });
     this.round();
     return other ?? formula;

@@ -268,5 +268,6 @@ export function statedIn(unit: Unit, clues: Clues, lookup?: Lookup, words = word
 /** What the sheet calls a stated number. */
 export const labelOf = (name: string): string =>
   titled(name)
+    .replace(/^Your /, "")
     .replace(thingCalled(name) === HP ? /^(?:starting|max(?:imum)?|base) /i : /^starting /i, "")
     .replace(/^(?:Gp|Sp|Hp|Xp|Ac)$/, (short) => short.toUpperCase());

@@ -76,6 +76,7 @@ test.each([
   ["twice your STR score", "Strength * 2", false],
   ["half your Strength, rounded up", "ceil(Strength / 2)", false],
   ["STR or 10, whichever is higher", "max(Strength, 10)", false],
+  ["10 + STR or CON, whichever is higher", "10 + max(Strength Modifier, Constitution Modifier)", false],
   ["3d6x10 coins", "3d6 * 10", false],
   ["10 + CON + your helm's rating", "10 + Constitution Modifier", true],
   ["1d6 per level", "1d6", true],
