@@ -6,7 +6,7 @@ import type { Reading, Sentence } from "../language/procedure.ts";
 import type { Paced } from "../notes/paced.ts";
 import type { Given } from "./as-written.ts";
 import { HABITS } from "./habits/habits.ts";
-import { keepsSome } from "./habits/score-methods.ts";
+import { keepsSome } from "./habits/scores.ts";
 import { CALLINGS, GEAR, SCORES, thingCalled } from "./hobby.ts";
 import { type Clues, type Habit, type Idea, isOfOption } from "./idea.ts";
 import { ifClear, rulesAmong } from "./known.ts";

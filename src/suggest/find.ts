@@ -78,18 +78,13 @@ export function* placesCalled(home: Home, names: readonly string[]): Generator<I
   }
 }
 
-/** The game's folders with one of these names, nearest first. Cousins within the page's own folder come together. */
-export function foldersCalled(home: Home, names: readonly string[]): string[][] {
+/** The game's folders with one of these names, nearest first. */
+export function foldersCalled(home: Home, names: readonly string[]): string[] {
   const isCalled = calledAny(names);
   const all = home.notebook.remember(`folders near ${home.note.path}`, () => [
     ...new Set(gamePaths(home).map(folderOf)),
   ]);
-  const called = all.filter((folder) => folder && isCalled(noteName(folder.slice(0, -1))));
-  const own = folderOf(home.note.path);
-  const cousins = called.filter(
-    (folder) => own && folder.startsWith(own) && folder.slice(own.length).split("/").length === 3,
-  );
-  return [...(cousins.length > 1 ? [cousins] : []), ...called.slice(0, 2).map((folder) => [folder])];
+  return all.filter((folder) => folder && isCalled(noteName(folder.slice(0, -1)))).slice(0, 2);
 }
 
 /** The sections of the page that a step is, or leads to. */

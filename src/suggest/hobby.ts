@@ -27,8 +27,7 @@ things(
   `Strength, STR; Intelligence, INT; Wisdom, WIS; Charisma, CHA, CHR; Willpower, WIL, Will; Agility, AGI; Presence, PRE;
   Toughness; Might; Brawn; Wits; Intellect; Mind; Body; Spirit; Soul; Heart; Grace; Finesse; Power, POW; Endurance, END;
   Education, EDU; Cunning; Empathy; Smarts; Vigor; Insight; Prowess; Resolve; Instinct; Knowledge; Charm; Fortitude;
-  Awareness; Reflexes; Personality; Social Standing, SOC; Control, CTRL; Perception; Vitality; Intuition;
-  Logic; Reason; Wit; Resilience; Influence; Coordination; Fitness; Guile; Savvy; Nerve; Discipline; Composure`,
+  Awareness; Reflexes; Personality; Social Standing, SOC; Control, CTRL; Perception; Vitality; Intuition`,
 );
 
 /** The picks that give a character its own features. */
@@ -74,7 +73,7 @@ export const PROFICIENCY = thing("number", "Proficiency Bonus");
 export const MONEY = thing(
   "number",
   `Gold, Gold Pieces, Gold Coins, GP, Silver, Silver Pieces, Silver Coins, Silver Pennies, SP, Copper, Copper Pieces, Coins,
-  Money, Wealth, Credits, Cash, Funds, Dollars, Currency, Crowns, Shillings, Florins, Ducats, Pennies, Scrip`,
+  Money, Wealth, Credits, Cash, Funds, Dollars`,
 );
 export const [DEFENCE, INITIATIVE, SPEED, SLOTS] = things(
   "number",
@@ -83,8 +82,8 @@ export const [DEFENCE, INITIATIVE, SPEED, SLOTS] = things(
 ) as [Thing, Thing, Thing, Thing];
 things(
   "number",
-  `Carrying Capacity, Carry Capacity, Carry Weight; Age; Attack Bonus, Base Attack Bonus, BAB, To Hit; THAC0; Stamina; Luck, Luck Points; Sanity; Stress;
-  Grit; Mana, MP, Magic Points; Wounds; Evasion; Fate Points; Hero Points; Action Points, AP; Dodge; Parry`,
+  `Carrying Capacity; Age; Attack Bonus, Base Attack Bonus, BAB, To Hit; THAC0; Stamina; Luck, Luck Points; Sanity; Stress;
+  Grit; Mana, MP, Magic Points; Wounds; Evasion; Fate Points; Hero Points`,
 );
 
 export const HIT_DIE = thing("fact", "Hit Die, Hit Dice, HD, Hit Point Die, Hit Point Dice");
@@ -106,8 +105,10 @@ export const FEATURES = thing(
   "Features, Class Features, Special Abilities, Class Abilities, Special",
 );
 export const SPELLS = thing("list", "Spells, Spells Known, Prepared Spells");
-export const SKILLS = thing("list", "Skills, Skill Proficiencies");
-things("list", "Talents; Feats; Tools, Tool Proficiencies; Cantrips, Cantrips Known; Moves; Foci, Focus");
+things(
+  "list",
+  "Skills, Skill Proficiencies; Talents; Feats; Tools, Tool Proficiencies; Cantrips, Cantrips Known; Moves; Foci, Focus",
+);
 
 let byName: ReadonlyMap<string, Thing> | undefined;
 
@@ -128,40 +129,10 @@ export const ALL_NAMES = THINGS.flatMap(({ names }) => names);
 /** What the scores are called together. */
 export const SCORES = /\b(?:abilit(?:y|ies)|attributes?|stats?|statistics|characteristics?|scores?)\b/i;
 export const USUAL_SIX = ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"];
-/** The usual way to buy those six. */
-export const USUAL_PRICES = { points: 27, least: 8, most: 15, price: "(1 if New Rank <= 13 otherwise 2)" };
 export const SCORE_TITLES = ["Ability Scores", "Attributes", "Abilities", "Stats", "Characteristics"];
 export const DERIVED_TITLES = ["Stats", "Attributes", "Statistics", "Values", "Characteristics"].flatMap(
-  (name) =>
-    ["Derived", "Secondary", "Additional", "Calculated", "Combat", "Other"].map((kind) => `${kind} ${name}`),
+  (name) => ["Derived", "Secondary", "Additional"].map((kind) => `${kind} ${name}`),
 );
-/** The titles under which a game may list its scores: "The Four Attributes", "Primary Stats". */
-export const SCORE_LISTS = [
-  "",
-  "Primary ",
-  "Main ",
-  ..."Three Four Five Six Seven Eight".split(" ").flatMap((count) => [`${count} `, `${count} Core `]),
-].flatMap((lead) => SCORE_TITLES.map((title) => lead + title));
-/** The numbers that a sentence may name by what they let a character do. */
-export const DEEDS: readonly (readonly [RegExp, string])[] = [
-  [/\b(?:can|may) carry\b/i, "Carrying Capacity"],
-  [/\b(?:can|may) move\b/i, "Speed"],
-];
-/** The notes and sections that may tell how a number of the sheet is worked out. */
-export const NUMBER_TITLES = [
-  ...THINGS.filter((each) => each.kind === "number" && ![LEVEL, XP, MONEY].includes(each)).flatMap(
-    ({ names }) => names,
-  ),
-  ...["Saving Throws", "Saves", "Encumbrance", "Character Sheet", "Combat"],
-];
-export const LEVEL_TITLES = [
-  "Proficiency Bonus",
-  "Advancement",
-  "Progression",
-  "Leveling",
-  "Leveling Up",
-  "Levels",
-];
 export const MODIFIER = /\b(?:modifiers?|mods?|bonus(?:es)?|adjustments?)\b/i;
 
 /** What happens to a number once the game has begun. */
@@ -195,7 +166,7 @@ export const SHOPS = [
 
 /** A field or section that is about the note, or about later play, and belongs on no sheet. */
 export const NOT_FOR_THE_SHEET =
-  /^(?:title|name|layout|(?:grand )?parent|tags?|alias(?:es)?|css\w*|nav.*|permalink|slug|order|weight|id|type|(?:\w+ )?(?:date|version)|created|updated|modified|status|author|source|page|table|draft|publish|has .*|.*image|description|summary|notes?|overview|introduction|general|examples?|quick build|max(?:imum)? level|.*\b(?:level(?:l?ing)? up|progression|advancement|multi-?class\w*|per level|higher levels?|after reaching|stronghold)\b.*)$/i;
+  /^(?:title|name|layout|(?:grand )?parent|tags?|alias(?:es)?|css\w*|nav.*|permalink|slug|order|weight|id|type|(?:\w+ )?(?:date|version)|created|updated|modified|status|author|source|page|draft|publish|has .*|.*image|description|summary|notes?|overview|introduction|general|examples?|quick build|max(?:imum)? level|.*\b(?:level(?:l?ing)? up|progression|advancement|multi-?class\w*|per level|higher levels?|after reaching|stronghold)\b.*)$/i;
 
 // The chapter that has the steps, in a rulebook with none on creation.
 export const CHARACTERS = /^[\W\d]*(?:the |your |player )?(?:characters?|adventurers|heroes)$/i;
@@ -210,4 +181,4 @@ export const SHEET_WORDS =
 
 // The name of a note, folder or section that no character is made from.
 export const NOT_FOR_PLAYERS =
-  /\b(?:bestiary|monsters?|creatures|vehicles|npcs?|adversar\w+|enem(?:y|ies)|encounters?|archived?|old(?![ -]?school)|deprecated|drafts?|templates?|change ?log|licen[cs]e|contributing|readme|sessions?|adventures|campaigns?|gms?|referees?|game ?masters?)\b/i;
+  /\b(?:bestiary|monsters?|creatures|vehicles|npcs?|adversar\w+|enemies|encounters?|archived?|old(?![ -]?school)|deprecated|drafts?|templates?|change ?log|licen[cs]e|contributing|readme|sessions?|adventures|campaigns?|gms?|referees?|game ?masters?)\b/i;

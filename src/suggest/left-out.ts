@@ -1,13 +1,12 @@
 // The instructions of a step that no idea carries out. Each becomes a task, which marks what it may change.
 import { speaksOfLater } from "../english/outline/timing.ts";
 import type { Unit } from "../english/outline/units.ts";
-import { cachedByText } from "../notes/cached.ts";
 import { LEVEL, thingCalled } from "./hobby.ts";
 import { type Clues, task } from "./idea.ts";
 import { mentions, thingsIn } from "./words.ts";
 
 const VERBS =
-  "roll|re-?roll|choose|pick|select|determine|generate|record|note|write|assign|add|subtract|spend|buy|purchase|take|gain|get|raise|lower|increase|decrease|reduce|swap|distribute|allocate|calculate|mark|decide|create|name|set|apply|adjust|alter|keep|drop|make|start|begin|receive|fill|give|figure out|work out|should have|must have";
+  "roll|re-?roll|choose|pick|select|determine|generate|record|note|write|assign|add|subtract|spend|buy|purchase|take|gain|get|raise|lower|increase|decrease|reduce|swap|distribute|allocate|calculate|mark|decide|create|name|set|apply|adjust|keep|drop|make|start|begin|receive|fill|give|figure out|work out|should have|must have";
 // "Then choose two", "You may raise", "Characters can also buy". Not "Armor reduces damage".
 const ORDERS = new RegExp(
   String.raw`(?:^\W*|[,:;—] |\b(?:then|first|next|finally|now|also|and|or|may|must|can|should|you|they|players?|characters?|pcs?) )(?:${VERBS})s?\b|\b(?:can|may|must|to) be (?:spent|distributed|assigned|chosen|rolled)\b`,
@@ -15,8 +14,7 @@ const ORDERS = new RegExp(
 );
 // "Keep in mind", "Note that", and an author's own "I choose a wizard".
 const ASIDE = /^\W*(?:keep\b.{0,30}\bin mind|note that)\b|^(?!.*\dd\d).*\b(?:I(?:['’]\w+)?|[Mm]y) \p{Ll}.*/iu;
-const CHANGE =
-  "(?:rais|lower|increas|decreas|reduc|improv|adjust|re-?roll|doubl|halv|chang|swap|replac|alter(?!n))\\w*";
+const CHANGE = "(?:rais|lower|increas|decreas|reduc|improv|adjust|re-?roll|doubl|halv|chang|swap|replac)\\w*";
 // What is changed stands after "raise", "add 2 to" or "+1", or before "is increased" or "must be".
 const TARGETS = [
   new RegExp(
@@ -29,22 +27,18 @@ const TARGETS = [
   ),
 ];
 
-/** The stretches of some words that may name what they change. */
-export const targetsIn = cachedByText((words): string[] =>
-  TARGETS.flatMap((pattern) => [...words.slice(0, 600).matchAll(pattern)].map(([, target = ""]) => target)),
-);
-
 /** The numbers that some words may change. */
 function changedBy(words: string, { known, isFresh }: Clues): string[] {
+  const targets = TARGETS.flatMap((pattern) =>
+    [...words.slice(0, 600).matchAll(pattern)].map(([, target = ""]) => target),
+  );
   // "Keep the highest" and "reroll ones" are about the step's own dice.
   const own =
     /\b(?:keep(?!ing in)|drop|re-?roll|instead|must be rolled)/i.test(words) && !/\bmay\b/.test(words)
       ? known.values.filter(isFresh)
       : [];
   const named = [
-    ...targetsIn(words).flatMap((target) =>
-      known.namedIn(target.replace(/\b\w+ (?:modifier|bonus)\b/gi, ""), true),
-    ),
+    ...targets.flatMap((target) => known.namedIn(target.replace(/\b\w+ (?:modifier|bonus)\b/gi, ""), true)),
     ...own,
   ];
   return [...new Set(named)]

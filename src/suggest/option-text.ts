@@ -8,9 +8,8 @@ import type { Block, Note } from "../notes/model.ts";
 import { forNow } from "./idea.ts";
 import type { Home } from "./nearby.ts";
 
-// "At 3rd level", "Tier 2", "Tier III", "Level 5: Extra Attack", "Veteran (L6+)".
-export const LATER_LEVEL =
-  /\([LT](?![01]\b)\d|\b(?:(?:level|tier|rank) (?![01]\b)\d+|tier (?:II+|I?V)|(?!1st)\d+(?:st|nd|rd|th)[ -]level)\b/i;
+// "At 3rd level", "Tier 2", "Level 5: Extra Attack".
+export const LATER_LEVEL = /\b(?:(?:level|tier) (?![01]\b)\d+|(?!1st)\d+(?:st|nd|rd|th)[ -]level)\b/i;
 
 const sentencesIn = cached((blocks: readonly Block[], note: Note): Unit[] => {
   const all = forNow(contentOf(note, blocks).units);

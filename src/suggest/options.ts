@@ -1,10 +1,10 @@
 // The collections that could be the options for a pick, the likeliest first.
-import { itemsOf, sectionsOf, tablesOf } from "../data/collections.ts";
+import { itemsOf, sectionsOf } from "../data/collections.ts";
 import { noteItem, unnumbered } from "../data/contents.ts";
 import { fieldOf } from "../data/fields.ts";
 import { itemOf } from "../data/item.ts";
 import { wordCount } from "../data/lines.ts";
-import { type Item, textItem } from "../data/model.ts";
+import { textItem } from "../data/model.ts";
 import { isCatalogue } from "../english/outline/timing.ts";
 import { openerOf, type Unit } from "../english/outline/units.ts";
 import { printLabel } from "../language/print.ts";
@@ -21,24 +21,20 @@ import {
   sectionsOfStep,
   tablesOfStep,
 } from "./find.ts";
-import { LANGUAGES, NOT_FOR_PLAYERS, NOT_FOR_THE_SHEET, thingCalled, USUAL_OPTIONS } from "./hobby.ts";
+import { NOT_FOR_THE_SHEET, thingCalled, USUAL_OPTIONS } from "./hobby.ts";
 import { type Clues, quoted, series } from "./idea.ts";
 import { ifClear } from "./known.ts";
 import { gamePaths, type Home, linkTo, recordAt } from "./nearby.ts";
 import {
-  columnAsOptions,
-  describedIn,
   isName,
   MAX_OPTIONS,
   type Options,
   optionsIn,
-  optionsInFolders,
-  optionsInTable,
+  optionsInFolder,
   records,
-  rowsFrom,
+  rowsAsOptions,
   sharedFields,
 } from "./option-lists.ts";
-import { LATER_LEVEL } from "./option-text.ts";
 import { inFormula, markedIn, mentions, seriesIn, wordsOf } from "./words.ts";
 
 /** Options that a sentence lists. Where each has a section of the page or a note of its own, those are the options. */
@@ -55,11 +51,7 @@ function optionsListed(home: Home, unit: Unit, labels: readonly string[]): Optio
   });
   const items = own.filter((each) => each !== undefined);
   const links = items.flatMap((each) => linkTo(home, each) ?? []);
-  // A slip in the depth of the headings may have put later steps under an option.
-  const holdsStep = items.some(({ section }) =>
-    section?.blocks.some((block) => block.kind === "heading" && /^step \d/i.test(block.text.plain)),
-  );
-  return links.length === labels.length && !holdsStep && sharedFields(home, items, 0.6).length > 0
+  return links.length === labels.length && sharedFields(home, items, 0.6).length > 0
     ? { from: series(links, "or"), where: [], items, source, worth: 5 }
     : { from: series(labels.map(quoted), "or"), where: [], items: labels.map(textItem), source, worth: 3.5 };
 }
@@ -68,15 +60,9 @@ function optionsListed(home: Home, unit: Unit, labels: readonly string[]): Optio
 const PLAIN_SERIES =
   /(?:^|[:(] ?)((?:[\p{L}-]+(?: [\p{L}-]+)?, )+(?:or )?[\p{L}-]+(?: or [\p{L}-]+)?)(?:\)|\.?$)/u;
 
-/** The names in a sentence that follows the one that asks, or that says what the options are. */
-function listedNear(clues: Clues, unit: Unit | undefined, names: readonly string[]): Options[] {
+function listedNear(clues: Clues, unit: Unit | undefined): Options[] {
   const at = unit ? clues.units.indexOf(unit) : 0;
-  const near = clues.units.slice(at, at + (unit && wordCount(wordsOf(unit)) > 8 ? 2 : 3));
-  const telling = clues.units.filter((each) => {
-    const [, lead] = /^(.{0,60}?)(?: are:?|:) \p{Lu}/u.exec(wordsOf(each)) ?? [];
-    return lead && names.some((name) => mentions(lead.split(" ").slice(-3).join(" "), name));
-  });
-  return [...new Set([...telling, ...near])].flatMap((each) => {
+  return clues.units.slice(at, at + (unit && wordCount(wordsOf(unit)) > 8 ? 2 : 3)).flatMap((each) => {
     const words = wordsOf(each).replace(/ ?\(see [^()]*\)/gi, "");
     const plain = PLAIN_SERIES.exec(words)?.[1]?.split(/, (?:or )?| or /);
     const labels =
@@ -87,13 +73,12 @@ function listedNear(clues: Clues, unit: Unit | undefined, names: readonly string
     const isOther =
       /\b(?:such as|like|e\.g|etc|including|for example)\b|^if\b/i.test(words) ||
       labels.some((label) => thingCalled(label));
-    const listed = isOffer && !isOther ? [optionsListed(clues, each, labels)] : [];
-    return listed.map((own) => ({ ...own, worth: own.worth + (telling.includes(each) ? 2 : 0) }));
+    return isOffer && !isOther ? [optionsListed(clues, each, labels)] : [];
   });
 }
 
 /** The list or table that comes straight after a sentence's paragraph. A list that no link reaches is retyped. */
-function listAfter(clues: Clues, unit: Unit, names: readonly string[]): Options[] {
+function listAfter(clues: Clues, unit: Unit): Options[] {
   const { note, notebook } = clues;
   const last = clues.units.findLast((each) => openerOf(each) === openerOf(unit));
   const block = last?.next;
@@ -108,7 +93,7 @@ function listAfter(clues: Clues, unit: Unit, names: readonly string[]): Options[
         const naming = clues.units.filter((each) => label && mentions(wordsOf(each), `${label} table`));
         return naming.length === 0 || naming.includes(unit);
       })
-      .flatMap((table) => optionsInTable(clues, table, names));
+      .flatMap((table) => rowsAsOptions(clues, table));
   const items = clues.units
     .filter(({ parent, isListed, previous }) => parent === last && isListed && !previous)
     .map(({ text }) => itemOf(text, note.path));
@@ -122,50 +107,12 @@ function listAfter(clues: Clues, unit: Unit, names: readonly string[]): Options[
   return [{ ...optionsListed(clues, unit, labels), worth: 0 }];
 }
 
-/** The step's own sections, whatever it is called. With none, those after it that are alike. */
+/** The step's own sections, whatever it is called. */
 function underStep(clues: Clues, names: readonly string[]): Options[] {
-  const { notebook, note } = clues;
   const step = sectionsOfStep(clues).find(({ section }) => section?.heading?.start === clues.start);
-  if (!step || clues.isIntro) return [];
-  const within = (parent: Item): Options[] => {
-    const link = linkTo(clues, parent);
-    return link
-      ? records(clues, `the sections of ${link}`, sectionsOf(parent, notebook).items, parent, names)
-      : [];
-  };
-  if (sectionsOf(step, notebook).items.length > 0) return within(step);
-  const parent = sectionsIn(note).find((each) => sectionsOf(each, notebook).items.includes(step));
-  const siblings = parent ? sectionsOf(parent, notebook).items : [];
-  return (parent ? within(parent) : []).filter(
-    ({ items, worth }) =>
-      worth > 2 && items.every((item, at) => item === siblings[siblings.indexOf(step) + 1 + at]),
-  );
-}
-
-/** The sections of the page that the step's paragraphs or bullets open with the names of: "Wardens keep the roads." */
-function introduced(clues: Clues): Options[] {
-  const own = sectionsOfStep(clues);
-  const others = sectionsIn(clues.note).filter(
-    (each) => !own.includes(each) && !thingCalled(each.label) && wordCount(each.label) < 3,
-  );
-  const openers = clues.units.flatMap((unit) =>
-    unit.text.plain.split("\n").filter((_, at) => at > 0 || !unit.previous),
-  );
-  const items = others.filter(({ label }) =>
-    openers.some((line) => sameName(line.split(" ").slice(0, wordCount(label)).join(" "), label)),
-  );
-  const [first] = clues.units;
-  return first && items.length > 2
-    ? [
-        {
-          ...optionsListed(
-            clues,
-            first,
-            items.map(({ label }) => label),
-          ),
-          worth: 1,
-        },
-      ]
+  const link = step && linkTo(clues, step);
+  return link
+    ? records(clues, `the sections of ${link}`, sectionsOf(step, clues.notebook).items, step, names)
     : [];
 }
 
@@ -217,24 +164,12 @@ function withinPicks(clues: Clues, names: readonly string[]): Options[] {
   return known.picks.flatMap(({ label, options = [] }) => {
     const name = sharedFields(clues, options, 1).find(calledAny(names)) ?? "";
     const own = options.flatMap((option) => ifClear(() => fieldOf(option, name, notebook)) ?? []);
-    const kind = own.every((each) => sectionsOf(each, notebook).items.length > 0) ? "sections" : "items";
-    const parts = own.map((each) =>
-      kind === "sections" ? sectionsOf(each, notebook).items : describedIn(clues, each),
-    );
+    const parts = own.map((each) => sectionsOf(each, notebook).items);
     const [source] = own;
-    const field = `${inFormula(label)}'s ${printLabel(name)}`;
-    const columns = own.flatMap((each) =>
-      tablesOf(each, notebook).items.flatMap((table) =>
-        columnAsOptions(clues, table, `the rows of ${field}`, names),
-      ),
-    );
-    const [column] = columns;
-    if (column && columns.length === own.length && columns.every(({ from }) => from === column.from))
-      return [{ ...column, items: columns.flatMap(({ items }) => items), worth: 8 }];
     return source && parts.every((each) => each.length > 0)
       ? [
           {
-            from: `the ${kind} of ${field}`,
+            from: `the sections of ${inFormula(label)}'s ${printLabel(name)}`,
             where: [],
             items: parts.flat(),
             source,
@@ -243,32 +178,6 @@ function withinPicks(clues: Clues, names: readonly string[]): Options[] {
         ]
       : [];
   });
-}
-
-/** Lists side by side under "Combat Perks" and "Social Perks" as one, unless the step names one of them. */
-function joined({ units }: Clues, all: readonly Options[], names: readonly string[]): Options[] {
-  const isGroup = ({ source: { label }, where, isRandom }: Options): boolean =>
-    !isRandom &&
-    where.length === 0 &&
-    wordCount(label) > 1 &&
-    !LATER_LEVEL.test(label) &&
-    names.some((name) => sameName(label.split(" ").at(-1) ?? "", name));
-  const [best] = all.filter(isGroup).sort((a, b) => b.worth - a.worth);
-  const kindOf = ({ from, source }: Options): string =>
-    `${source.path} ${source.section?.heading?.depth} ${from.split("[[")[0]}`;
-  const alike = all.filter((each) => best && isGroup(each) && kindOf(each) === kindOf(best));
-  const groups = [...new Map(alike.map((each) => [each.from, each])).values()];
-  const isNamed = groups.some(({ source }) => units.some((unit) => mentions(wordsOf(unit), source.label)));
-  if (!best || groups.length < 2 || isNamed) return [];
-  const lists = groups.map((each) => (each.from.startsWith("[[") ? rowsFrom(each) : each.from));
-  return [
-    {
-      ...best,
-      from: `(${lists.join(", ")})`,
-      items: groups.flatMap(({ items }) => items),
-      worth: best.worth + 0.5,
-    },
-  ];
 }
 
 /** What the step could mean by one of these names. `unit` is the sentence that asks for it. */
@@ -284,14 +193,11 @@ export function optionsFor(clues: Clues, names: readonly string[], unit?: Unit, 
   const own = sectionsOfStep(clues).filter(({ label }) => names.some((name) => mentions(label, name)));
   const folders = [
     ...foldersCalled(clues, names),
-    ...targets
-      .map(({ path }) => folderOf(path))
-      .filter((folder) => isCalled(noteName(folder.slice(0, -1))))
-      .map((folder) => [folder]),
+    ...targets.map(({ path }) => folderOf(path)).filter((folder) => isCalled(noteName(folder.slice(0, -1)))),
   ];
   const isPointedAt =
     !!unit && /\b(?:from|of) (?:the|this) (?:following|list)\b|\bbelow\b|:$/i.test(wordsOf(unit));
-  const thing = names.map(thingCalled).find(Boolean);
+  const thing = thingCalled(names[0] ?? "");
   const usual = (thing && USUAL_OPTIONS.get(thing)) ?? [];
   const isUsual = ({ items }: Options): boolean =>
     items.filter(({ label }) => usual.some((name) => mentions(label, name))).length > 1;
@@ -301,46 +207,26 @@ export function optionsFor(clues: Clues, names: readonly string[], unit?: Unit, 
     clues.known.picks.some(({ options = [] }) =>
       options.some(({ path, section, passage }) => passage && !section && path === source.path),
     );
-  // A table elsewhere that makes up something of an unusual name at random is likely the referee's.
-  const isReferees = ({ isRandom, source }: Options): boolean =>
-    !!isRandom &&
-    !thing &&
-    source.path !== clues.note.path &&
-    !clues.units.some((each) => /\broll|\brandom/i.test(wordsOf(each)));
-  const worthOf = ({ path, label, section }: Item, { isRandom }: Options): number => {
-    if (path === clues.note.path) return isRandom ? 4 : 1;
-    if (thing?.kind !== "list") return 0;
-    if (NOT_FOR_PLAYERS.test(path)) return -4;
-    // "skill-trees" and "advanced-skills" are not the skills.
-    return names.some((name) => sameName(name, label))
-      ? 1
-      : !section && /\p{L}-\p{Ll}/u.test(noteName(path))
-        ? -2
-        : 0;
-  };
   const named = [
     ...targets.flatMap((place) => optionsIn(clues, place, names)).map(more(2)),
     ...own.flatMap((place) => optionsIn(clues, place, names)).map(more(1)),
     ...tablesOfStep(clues)
-      .flatMap((table) =>
-        optionsInTable(clues, table, names).filter(
-          ({ items }) => items !== table.rows?.items || columnsIn(table).slice(0, 1).some(isCalled),
-        ),
-      )
+      .filter((table) => columnsIn(table).slice(0, 1).some(isCalled))
+      .flatMap((table) => rowsAsOptions(clues, table))
       .map(more(2)),
-    ...(isOnly ? listedNear(clues, unit, names) : []),
-    ...(unit && isOnly ? listAfter(clues, unit, names) : []).map(more(isPointedAt ? 6 : 0)),
+    ...(isOnly ? listedNear(clues, unit) : []),
+    ...(unit && isOnly ? listAfter(clues, unit) : []).map(more(isPointedAt ? 6 : 0)),
     ...(unit && isOnly ? underStep(clues, names) : []),
-    ...(isOnly && thing?.kind === "pick" && !clues.isIntro ? introduced(clues) : []),
     ...withinPicks(clues, names),
-    ...folders.flatMap((each) => optionsInFolders(clues, each, names)).map(more(1)),
+    ...folders.flatMap((folder) => optionsInFolder(clues, folder, names)).map(more(1)),
     ...[...placesCalled(clues, names)].flatMap((place) =>
-      optionsIn(clues, place, names).map((each) => more(worthOf(place, each))(each)),
+      optionsIn(clues, place, names).map((each) =>
+        more(place.path !== clues.note.path ? 0 : each.isRandom ? 4 : 1)(each),
+      ),
     ),
   ];
   const all = [
     ...named,
-    ...(thing === LANGUAGES ? [] : joined(clues, named, names)),
     ...(usual.length > 0 && !named.some(isUsual) ? withUsual(clues, usual, names) : []),
   ].map((each) => more(isUsual(each) ? 3 : isOfOption(each) ? -4 : 0)(each));
   // Records whose names the step gives are surely the ones that it means.
@@ -353,9 +239,7 @@ export function optionsFor(clues: Clues, names: readonly string[], unit?: Unit, 
   const ids = new Set(said.map(nameId));
   const ranked = all.map((each) =>
     more(
-      each.items.filter(
-        ({ label, passage, link }) => (passage ?? link) && ids.has(nameId(label.replace(/ \(.*/, ""))),
-      ).length *
+      each.items.filter(({ label, passage, link }) => (passage ?? link) && ids.has(nameId(label))).length *
         2 >
         each.items.length
         ? 7
@@ -366,8 +250,7 @@ export function optionsFor(clues: Clues, names: readonly string[], unit?: Unit, 
   return ranked.filter(
     (each, at) =>
       each.worth > 0 &&
-      !isReferees(each) &&
-      (!!unit || thing?.kind === "list" || !clues.known.reads(each.from)) &&
+      (!!unit || !clues.known.reads(each.from)) &&
       ranked.findIndex(({ from }) => from === each.from) === at,
   );
 }

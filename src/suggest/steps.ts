@@ -45,28 +45,7 @@ function chapterSteps(note: Note, chapter: StepOutline): StepOutline[] {
       .filter(({ heading }) => heading?.start === step.start)
       .flatMap(sectionStep),
   );
-  if (headed.length > 1 && headed.length === inner.length) return headed;
-  // A list with no figures, most of whose items have a section, is only the contents of the chapter.
-  const isContents =
-    inner.filter(({ details }) => details.length > 0).length * 3 > inner.length * 2 &&
-    inner.every(
-      (step) =>
-        step.kind !== "numbered" ||
-        !/\d/.test(
-          contentOf(note, step.blocks)
-            .units.filter(({ role }) => role !== "aside")
-            .map(({ text }) => text.plain)
-            .join(),
-        ),
-    );
-  const starts = new Set(
-    inner.flatMap(({ start, details }) => [start, ...details.map(({ heading }) => heading?.start)]),
-  );
-  return isContents
-    ? sections(note)
-        .filter(({ heading }) => heading && starts.has(heading.start))
-        .flatMap(sectionStep)
-    : [chapter];
+  return headed.length > 1 && headed.length === inner.length ? headed : [chapter];
 }
 
 function likelySteps(note: Note, blocks: readonly Block[], all: StepOutline[], title: string): StepOutline[] {
@@ -95,12 +74,6 @@ function likelySteps(note: Note, blocks: readonly Block[], all: StepOutline[], t
     (a, b) => a.start - b.start,
   );
 }
-
-const MAX_HEADINGS_OF_AN_INTRO = 20;
-
-/** Chapters that come before a checklist of steps are there to look things up in. */
-const isReference = ({ kind, blocks }: StepOutline): boolean =>
-  kind === "intro" && blocks.filter((block) => block.kind === "heading").length > MAX_HEADINGS_OF_AN_INTRO;
 
 /** The note that a step is kept in, where all that the page says of it is a link. */
 export function noteOfStep(
@@ -137,9 +110,7 @@ export function partsOf(note: Note, heading?: string, isEvery = false): Parts {
   const now = all.filter(
     (step) => !later.some((section) => isWithin(step, section) && step.start !== section.start),
   );
-  const likely = isEvery
-    ? all
-    : likelySteps(note, blocks, now, heading ?? note.name).filter((step) => !isReference(step));
+  const likely = isEvery ? all : likelySteps(note, blocks, now, heading ?? note.name);
   const steps = likely.flatMap((step): PageStep[] => {
     const key = keyOf(step, all, note);
     const own = [step, ...step.details].flatMap(({ heading: head, blocks: each }) =>

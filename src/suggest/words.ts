@@ -18,37 +18,12 @@ export const countOf = (word: string): number =>
 /** A sentence on one line, with plain signs. */
 export const wordsOf = ({ words }: Pick<Unit, "words">): string => plainly(words.plain);
 
-// "two six-sided dice", "2 ten-sided dice (2d10)", "three d6s".
-const SPELLED_DICE = new RegExp(
-  String.raw`\b(${COUNT}|a(?! d\d)) (?:(${COUNT})[ -]sided di(?:ce|e)|d(\d+)s?)\b(?: \(\d*d\d+\))?`,
-  "gi",
-);
-
-/** TeX as it reads: `\lfloor \frac{\text{Wits}}{2} \rfloor` is "floor((Wits) / (2))". */
-const withoutTex = (words: string): string =>
-  words
-    .replace(/\\(?:text\w*|math\w+|operatorname)\{([^{}]*)\}/g, "$1")
-    .replace(/\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}/g, "($1) / $2")
-    .replace(/\\(?:left|right)|\$/g, "")
-    .replace(/\\(?:times|cdot)/g, "×")
-    .replace(/\\div/g, "/")
-    .replace(/\\l(floor|ceil) ?/g, "$1(")
-    .replace(/ ?\\r(?:floor|ceil)/g, ")");
-
-/** Words on one line, with one way to write each sign and each roll. */
 export const plainly = cachedByText((words): string =>
-  (/\\\w/.test(words) ? withoutTex(words) : words)
+  words
     .replace(/\s+/g, " ")
     .replace(/[‘’]/g, "'")
-    .replace(/−|–(?= ?\d)/g, "-")
-    .replace(/⌊/g, "floor(")
-    .replace(/⌈/g, "ceil(")
-    .replace(/[⌋⌉]/g, ")")
-    .replace(
-      SPELLED_DICE,
-      (_, count: string, faces?: string, sides?: string) =>
-        `${Math.max(1, countOf(count))}d${sides ?? countOf(faces ?? "")}`,
-    ),
+    .replace(/\$?\\times\$?/g, "×")
+    .replace(/[−–](?= ?\d)/g, "-"),
 );
 
 /** What a sentence stands under, nearest first: its paragraph's label, its caption, its headings and its step's title. */

@@ -40,7 +40,7 @@ test("a people's sure change is made, one for rolls is not, and an open one mark
   const all = characters({
     [PAGE]: `## Abilities\n\nSpread the array 10, 10, 10 over Strength, Dexterity and Constitution, any way round.\n\n## Race\n\nNow pick whichever race you fancy.\n`,
     "Races.md":
-      "## Troll\n\n+2 Strength, -1 Dexterity.\n\n## Sprite\n\n+2 to Dexterity checks.\n\n## Human\n\nIncrease any ability score by 1, to at most 12.\n",
+      "## Troll\n\n+2 Strength, -1 Dexterity.\n\n## Sprite\n\n+2 to Dexterity checks.\n\n## Human\n\nIncrease any ability score by 1.\n",
   });
   expect(distinct(all, "race")).toEqual(["Human", "Sprite", "Troll"]);
   for (const { race, strength, dexterity, to_confirm = [] } of all) {
@@ -73,7 +73,7 @@ test("a table that is rolled only at times stays a task", () => {
 test.each([
   ["15 minus the better of your STR and CON", "15 - max(Strength Modifier, Constitution Modifier)", false],
   ["your Constitution", "Constitution", false],
-  ["twice your STR score", "Strength * 2", false],
+  ["twice your STR score", "2 * Strength", false],
   ["half your Strength, rounded up", "ceil(Strength / 2)", false],
   ["STR or 10, whichever is higher", "max(Strength, 10)", false],
   ["10 + STR or CON, whichever is higher", "10 + max(Strength Modifier, Constitution Modifier)", false],

@@ -186,8 +186,8 @@ test("money in a pack is rolled once, and a thing that only sounds like an order
   }
 });
 
-test("a bonus to one of two scores, with a proviso, leaves both in doubt", () => {
-  const bonus = "Hit Dice: 1d6\nBonus: +2 Strength or Dexterity, whichever is lower\n";
+test("a bonus to one of two scores leaves both in doubt", () => {
+  const bonus = "Hit Dice: 1d6\nBonus: +2 Strength or Dexterity\n";
   for (const { to_confirm } of made(CLASS, classes(bonus, bonus)))
     expect(to_confirm).toEqual(expect.arrayContaining(["strength", "dexterity"]));
 });

@@ -1,16 +1,15 @@
 // A field across all of a pick's options, and rules that hold for only some of them.
-import { sectionsOf, tablesOf } from "../../data/collections.ts";
 import { fieldOf } from "../../data/fields.ts";
 import type { Item } from "../../data/model.ts";
 import { diceIn, isPlainNumber } from "../../data/read.ts";
 import { printLabel } from "../../language/print.ts";
 import { cached, cachedByText } from "../../notes/cached.ts";
 import { amountAt, type Lookup } from "../arithmetic.ts";
-import { FEATURES, HIT_DIE, type Thing, thingCalled } from "../hobby.ts";
+import { HIT_DIE, type Thing, thingCalled } from "../hobby.ts";
 import { blank, type Clues, quoted } from "../idea.ts";
-import type { Home } from "../nearby.ts";
 import { ifClear, type KnownValue } from "../known.ts";
-import { describedIn, sharedFields } from "../option-lists.ts";
+import type { Home } from "../nearby.ts";
+import { sharedFields } from "../option-lists.ts";
 import { CONDITIONAL, inFormula, mentions, plainly, thingsIn, wordsOf } from "../words.ts";
 
 /** One field across a pick's options. */
@@ -42,28 +41,13 @@ export function columnOf(home: Home, pick: KnownValue, name: string): Column {
 export const columnsOf = (home: Home, pick: KnownValue): Column[] =>
   readFrom(pick.options ?? [], home).shared.map((name) => columnOf(home, pick, name));
 
-// "Free Skill", "Starting Equipment (choose one)". Not "Suggested Skills", or "Class Skills", which are often an offer.
-const GRANTED = /^(?:(?:free|bonus|granted|trained|background|starting|class(?= items)) )+| proficiency$/gi;
-
-/** What a field of an option is, where its name says that the option gives it. */
-export function thingGiven(name: string): Thing | undefined {
-  const thing = thingCalled(name.replace(/^\W+|\s*\(.*/g, "").replace(GRANTED, ""));
-  return thingCalled(name) ?? (thing?.kind === "list" && thing !== FEATURES ? thing : undefined);
-}
-
 /** The first field of any pick that is this thing. */
 export const columnFor = (clues: Clues, thing: Thing): Column | undefined =>
   clues.known.picks.flatMap((pick) => columnsOf(clues, pick)).find(({ name }) => thingCalled(name) === thing);
 
-/** Whether a field is a section of sections, tables or described entries, which are there to pick from. */
-export const isCatalogue = (clues: Clues, value: Item): boolean =>
-  sectionsOf(value, clues.notebook).items.length > 0 ||
-  (!!value.section && tablesOf(value, clues.notebook).items.length > 0) ||
-  describedIn(clues, value).length > 0;
-
 /** Rules that hold only for some of a pick's options. */
 export function onlyFor(
-  { label, kind, options = [] }: KnownValue,
+  { label, options = [] }: KnownValue,
   own: readonly Item[],
   rules: readonly string[],
   field?: string,
@@ -72,9 +56,7 @@ export function onlyFor(
   const names = own.map((each) => quoted(each.label));
   const test = field
     ? `gives(${inFormula(label)}, ${quoted(field)})`
-    : kind === "list"
-      ? names.map((name) => `${inFormula(label)} has ${name}`).join(" or ")
-      : `${inFormula(label)} is ${names.length > 1 ? `in (${names.join(", ")})` : names[0]}`;
+    : `${inFormula(label)} is ${names.length > 1 ? `in (${names.join(", ")})` : names[0]}`;
   return rules.length === 1 && !/^(?:If|For)/.test(rules[0] ?? "")
     ? [`If ${test}: ${rules[0]}`]
     : [`If ${test}:`, ...rules.map((line) => `  ${line}`)];
@@ -147,7 +129,7 @@ export function byOption(
   const groups = new Map<string, Item[]>();
   for (const [option, own] of words) {
     // "Your base speed is 30 feet."
-    const amount = amountAt(plainly(own).replace(/^your [\p{L} ]{1,30} is |^= ?/iu, ""), clues.known);
+    const amount = amountAt(plainly(own).replace(/^your [\p{L} ]{1,30} is /iu, ""), clues.known);
     // "Strength, Constitution" is a list, and no amount.
     if (amount && !/^,/.test(amount.rest) && (!amount.isCut || /^ per (?:\w+ )?level\W*$/i.test(amount.rest)))
       groups.set(amount.formula, [...(groups.get(amount.formula) ?? []), option]);

@@ -1,13 +1,12 @@
-// Numbers that the game may change somewhere else. They are marked to confirm, so that none is silently wrong.
+// A number that the game, somewhere else, has a score add to. It is marked to confirm, so that it is never silently short.
 import { speaksOfLater } from "../../english/outline/timing.ts";
 import type { Unit } from "../../english/outline/units.ts";
 import { placesCalled } from "../find.ts";
-import { AC, IN_PLAY, LEVEL, MONEY, PROFICIENCY, SCORE_TITLES, thingCalled, XP } from "../hobby.ts";
+import { AC, IN_PLAY, LEVEL, MONEY, SCORE_TITLES, thingCalled, XP } from "../hobby.ts";
 import { type Clues, type Habit, task } from "../idea.ts";
 import { isAmount, type KnownValue } from "../known.ts";
 import { sentencesOf } from "../option-text.ts";
-import { CONDITIONAL, mentions, thingsIn, titlesOver, wordsOf } from "../words.ts";
-import { onlyFor } from "./columns.ts";
+import { mentions, thingsIn, titlesOver, wordsOf } from "../words.ts";
 
 const MAX_PLACES = 2;
 const ADDS = /[\p{L}\d)] ?\+ ?\p{L}|\b(?:add(?:s|ed|ing)?|plus|modif\w+|bonus)\b/iu;
@@ -29,7 +28,6 @@ function sentencesOn(clues: Clues, value: KnownValue): Unit[] {
   ];
 }
 
-/** A number that a score is said to add to. */
 export const addedScores: Habit = function* (clues) {
   const { known, isFresh } = clues;
   const hasScore = (words: string): boolean =>
@@ -47,12 +45,8 @@ export const addedScores: Habit = function* (clues) {
           (all.length === 1 || known.namedIn(clause).includes(value)),
       );
   for (const value of known.values.filter((each) => isFresh(each) && isAmount(each) && !each.group)) {
-    const isApart = [AC, LEVEL, XP, MONEY, PROFICIENCY, undefined].includes(thingCalled(value.label));
-    if (
-      isApart ||
-      known.reads(`(gives ${value.label})`) ||
-      known.rulesOn(value).some((rule) => hasScore(rule) || rule.includes("(may change"))
-    )
+    const isApart = [AC, LEVEL, XP, MONEY, undefined].includes(thingCalled(value.label));
+    if (isApart || known.rulesOn(value).some((rule) => hasScore(rule) || rule.includes("(may change")))
       continue;
     const words = sentencesOn(clues, value)
       .map((unit) => {
@@ -61,48 +55,5 @@ export const addedScores: Habit = function* (clues) {
       })
       .find((each) => isAdding(each, value));
     if (words) yield [{ rules: [task(words, [value.label])], summary: "" }];
-  }
-};
-
-// What follows a name where an option gives it a number of its own: "is 25", "score is always 0", ": 25".
-const REPLACED = /^(?: score| value)?(?::| (?:is|are|becomes?|starts? at|of|equals?)\b(?: \p{L}+){0,2}) \d/iu;
-
-/** A number that some option states for itself, where no rule reads it. It is marked for the characters with that option. */
-export const replacedNumbers: Habit = function* (clues) {
-  const { known, isFresh } = clues;
-  for (const pick of known.values.some(isFresh) ? known.picks : []) {
-    const due = known.values.filter(
-      (value) =>
-        /number|any/.test(value.kind) &&
-        !(value.group ?? value.options ?? value.isLocal) &&
-        (isFresh(pick) || isFresh(value)) &&
-        ![LEVEL, XP, MONEY, AC].some((each) => each === thingCalled(value.label)) &&
-        !known
-          .rulesOn(value)
-          .some((rule) => /\bSet /.test(rule) && (rule.includes(pick.label) || rule.startsWith(" "))),
-    );
-    const rules = (due.length > 0 ? (pick.options ?? []) : []).flatMap((option) => {
-      const own = sentencesOf(clues, option)
-        .filter(({ text }) => /\d/.test(text.plain))
-        .map(wordsOf);
-      const tasks = due.flatMap(({ label }) => {
-        const names = thingCalled(label)?.names ?? [label];
-        const words = own.find(
-          (each) =>
-            names.some((name) =>
-              each
-                .toLowerCase()
-                .split(name.toLowerCase())
-                .slice(1)
-                .some((rest) => REPLACED.test(rest)),
-            ) &&
-            !IN_PLAY.test(each) &&
-            !CONDITIONAL.test(each),
-        );
-        return words && !known.reads(task(words, [label])) ? task(words, [label]) : [];
-      });
-      return onlyFor(pick, tasks.length > 0 ? [option] : [], tasks);
-    });
-    if (rules.length > 0) yield [{ rules, summary: "" }];
   }
 };

@@ -4,7 +4,6 @@ import { type Item, textItem } from "../../data/model.ts";
 import { speaksOfLater } from "../../english/outline/timing.ts";
 import { contentOf, type Unit } from "../../english/outline/units.ts";
 import { madeBy } from "../../language/effects.ts";
-import { nameId } from "../../notes/names.ts";
 import { linksIn } from "../../notes/text.ts";
 import { linked, placesCalled } from "../find.ts";
 import {
@@ -12,9 +11,6 @@ import {
   HP,
   INITIATIVE,
   MONEY,
-  NOT_FOR_PLAYERS,
-  NUMBER_TITLES,
-  SCORE_LISTS,
   SCORE_TITLES,
   SCORES,
   SLOTS,
@@ -22,15 +18,14 @@ import {
   type Thing,
   thingCalled,
 } from "../hobby.ts";
-import { type Clues, forNow, type Habit, type Idea } from "../idea.ts";
+import { type Clues, forNow, type Habit, type Idea, isOfOption } from "../idea.ts";
 import { rulesAmong } from "../known.ts";
 import { leaving } from "../left-out.ts";
-import { linkedPaths, recordAt } from "../nearby.ts";
-import { markedIn, mentions, seriesIn, thingsIn, titled, titlesOver, wordsOf } from "../words.ts";
+import { mentions, thingsIn, wordsOf } from "../words.ts";
 import { amounts } from "./amounts.ts";
 import { scores } from "./scores.ts";
 
-const [MAX_PLACES, MAX_NOTES] = [3, 12];
+const MAX_PLACES = 3;
 
 /** Something to look for, and the habit that would make it. */
 interface Topic {
@@ -91,7 +86,7 @@ export const scoresElsewhere: Habit = (clues) =>
   clues.known.scores.length + clues.later.scores.length > 0
     ? []
     : borrowed(clues, {
-        titles: [...SCORE_LISTS, "Generating Ability Scores"],
+        titles: [...SCORE_TITLES, "Generating Ability Scores"],
         habit: scores,
         isNamedIn: (words) => SCORES.test(words) && !/\b(?:modifiers?|derived|secondary)\b/i.test(words),
         isMadeBy: () => true,
@@ -123,46 +118,20 @@ function numberTopic(thing: Thing): Topic {
   };
 }
 
-/** The numbers that follow from the scores, wherever the game's notes give their formulas. */
+/** The numbers that follow from the scores, wherever the page or a note on such numbers gives their formulas. */
 export const derivedElsewhere: Habit = function* (clues) {
-  const { known, note, pageUnits, isLast } = clues;
-  if (!isLast || known.scores.length === 0) return;
-  const about = [noteItem(note), ...placesCalled(clues, DERIVED_TITLES)].slice(0, MAX_PLACES);
-  const others = [
-    ...placesCalled(clues, SCORE_TITLES),
-    ...placesCalled(clues, NUMBER_TITLES),
-    ...linkedPaths(clues, note.blocks)
-      .slice(0, MAX_NOTES)
-      .flatMap((path) => recordAt(clues, path) ?? []),
-  ].filter(
-    ({ path }) =>
-      path !== note.path &&
-      !NOT_FOR_PLAYERS.test(path) &&
-      !known.picks.some(({ options }) => options?.some((each) => each.passage && each.path === path)),
-  );
-  const marked = new Set(
-    pageUnits
-      .flatMap((unit) => [...markedIn(unit.text), ...seriesIn(wordsOf(unit)).flat(), ...titlesOver(unit, "")])
-      .map((name) => nameId(titled(name))),
-  );
-  const hasScore = (words: string): boolean => known.namedIn(words).some(({ group }) => group);
-  for (const place of new Set([...about, ...others.slice(0, MAX_NOTES)])) {
-    const isDerived = ({ rules }: Idea): boolean => {
-      const [, label = "", formula = ""] =
-        rules.map((rule) => /^Set (?!Level )(.+?) to (.*)/.exec(rule)).find(Boolean) ?? [];
-      // Other notes have formulas for much that is on no sheet.
-      const isWanted =
-        thingCalled(label)?.kind === "number" || (place.path !== note.path && marked.has(nameId(label)));
-      const isSure = !rules.some((rule) => rule.startsWith("Leave"));
-      return (
-        hasScore(formula) && !/d\d|roll\(/.test(formula) && (isWanted || (isSure && about.includes(place)))
-      );
-    };
-    for (const there of cluesAt(clues, place)) {
-      const units = there.units.filter((unit) => !speaksOfLater(wordsOf(unit)) && hasScore(wordsOf(unit)));
-      for (const ideas of amounts({ ...there, units }))
-        yield ideas.filter(isDerived).map((idea) => citing(idea, there, []));
-    }
+  if (!clues.isLast) return;
+  const places = [noteItem(clues.note), ...placesCalled(clues, DERIVED_TITLES)].slice(0, MAX_PLACES);
+  const isDerived = ({ rules: [rule = "", ...doubts] }: Idea): boolean =>
+    /^Set /.test(rule) &&
+    !/d\d|roll\(/.test(rule) &&
+    doubts.length === 0 &&
+    clues.known.namedIn(rule.replace(/.*? to /, "")).some(({ group }) => group);
+  for (const there of places.flatMap((place) => cluesAt(clues, place))) {
+    // What an option's section says is that option's own.
+    const units = there.units.filter((unit) => !isOfOption(unit, there) && !speaksOfLater(wordsOf(unit)));
+    for (const ideas of amounts({ ...there, units }))
+      yield ideas.filter(isDerived).map((idea) => citing(idea, there, []));
   }
 };
 

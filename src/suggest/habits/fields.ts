@@ -11,25 +11,18 @@ import {
   NAME,
   NOT_FOR_THE_SHEET,
   REQUIREMENTS,
-  SCORES,
   SPELLS,
   thingCalled,
 } from "../hobby.ts";
-import { type Clues, type Habit, type Idea, series } from "../idea.ts";
-import type { KnownValue } from "../known.ts";
-import { LATER_LEVEL } from "../option-text.ts";
+import { type Clues, type Habit, type Idea } from "../idea.ts";
 import { inFormula, mentions, titled, wordsOf } from "../words.ts";
-import { type Column, columnsOf, isDue, numberRules, onlyFor, recording, thingGiven } from "./columns.ts";
+import { type Column, columnsOf, isDue, numberRules, onlyFor, recording } from "./columns.ts";
 import { listRules } from "./lists.ts";
-
-// "Once per day you may roll again." Not "They love the sea." or "10 + your Grace modifier."
-const RULING =
-  /^(?=\p{L}\S*(?: \S+){5,}\.$).*(?:\b(?:(?:dis)?advantage|once per|gains?|re-?roll)\b|[+-]\d)/iu;
 
 function rulesFor(clues: Clues, column: Column): string[] {
   const { pick, name, formula, cells } = column;
   const { known, later, notebook } = clues;
-  const thing = thingGiven(name);
+  const thing = thingCalled(name);
   const own = cells.map(({ option }) => option);
   const isRolled = cells.every(
     ({ value }) =>
@@ -87,18 +80,6 @@ function rulesFor(clues: Clues, column: Column): string[] {
         [`Set ${printLabel(label)} to "${word}".`],
       ),
     );
-  // A sentence of rules that every option has in its own words, such as what it does under stress.
-  const rulings = cells.filter(
-    ({ value }) => !value.passage && value.label.length < 400 && RULING.test(value.label),
-  );
-  if (
-    !thing &&
-    cells.length === pick.options?.length &&
-    rulings.length * 4 > cells.length * 3 &&
-    cells.every(({ value }) => !value.passage) &&
-    !LATER_LEVEL.test(name)
-  )
-    return [`Set ${printLabel(label)} to text(${formula}).`];
   if (cells.some(({ value }) => value.passage ?? (thing?.kind !== "number" && value.label.length > 120)))
     return [];
   // What no sheet is known to have must be short, and stated by every option.
@@ -114,57 +95,27 @@ function rulesFor(clues: Clues, column: Column): string[] {
   // "10 + Dex modifier" is a number, whatever its name.
   const isFormula = cells.some(
     ({ value }) =>
-      /^(?:\d+ \+ \p{L}|= )/u.test(value.label) ||
+      /^\d+ \+ \p{L}/u.test(value.label) ||
       (/\d.*[+×*x].*\p{L}|\p{L} ?\+ ?\d/u.test(value.label) && known.namedIn(value.label).length > 0),
   );
   if (thing?.kind === "number" || (isFormula && !thing)) return numberRules(clues, column, label, set);
-  const choices = cells.filter(({ value }) => /\b(?:choose|choice|pick|select)\b/i.test(value.label));
-  return choices.length * 2 > cells.length && !thing
-    ? []
-    : onlyFor(pick, own, [set(isText ? `text(${formula})` : formula)], name);
-}
-
-const BEFORE_FIELD = ["(", "Add ", "Apply ", "to ", "of ", "on ", "if ", "from ", "by ", "+ ", "- ", "* "];
-
-/** Whether a rule reads the field. A task that says "note your class's speed" does not. */
-const isReadAlready = ({ known }: Clues, { pick, name, formula }: Column): boolean =>
-  [formula, `${pick.label}'s "${name}"`].some((field) =>
-    BEFORE_FIELD.some((lead) => known.reads(lead + field)),
-  );
-
-/** Where the game has no other way to its scores, those that each option states outright. */
-function scoresGiven({ known, later }: Clues, pick: KnownValue, all: readonly Column[]): Idea[] {
-  const figures = all.filter(
-    ({ name, cells }) =>
-      (thingCalled(name)?.kind === "score" || /^(?!HP|XP|AC)\p{Lu}{3}$/u.test(name)) &&
-      cells.length === pick.options?.length &&
-      cells.every(({ value }) => /^\d+$/.test(value.label)),
-  );
-  const isScores = figures.filter(({ name }) => thingCalled(name)?.kind === "score").length > 2;
-  if (!isScores || pick.kind !== "entry" || known.scores.length + later.scores.length > 0) return [];
-  const labels = figures.map(({ name }) => printLabel(titled(name)));
-  const rules = [
-    ...figures.map(({ formula }, at) => `Set ${labels[at]} to ${formula}.`),
-    `Group ${series(labels)} as Scores.`,
-  ];
-  return [{ rules, summary: `the scores of the ${pick.label}`, reads: pick.options?.slice(0, 1) }];
+  const isChoice = cells.some(({ value }) => /\b(?:choose|choice|pick|select)\b/i.test(value.label));
+  return isChoice && !thing ? [] : onlyFor(pick, own, [set(isText ? `text(${formula})` : formula)], name);
 }
 
 export const fields: Habit = function* (clues) {
   const picks = clues.known.values.filter(({ options, isLocal }) => options && !isLocal);
   for (const pick of picks) {
     const all = columnsOf(clues, pick);
-    if (clues.isFresh(pick) && !clues.laterTitles.some((title) => SCORES.test(title)))
-      yield scoresGiven(clues, pick, all);
     for (const column of all) {
-      const names = [column.name, ...(thingGiven(column.name)?.names ?? [])];
+      const names = [column.name, ...(thingCalled(column.name)?.names ?? [])];
       const isCopy = all.some(
         (other) =>
           other !== column &&
           other.cells[0]?.value === column.cells[0]?.value &&
           all.indexOf(other) < all.indexOf(column),
       );
-      const isRead = isReadAlready(clues, column) || sameName(column.name, pick.label);
+      const isRead = clues.known.reads(column.formula) || sameName(column.name, pick.label);
       const rules = isCopy || isRead || !isDue(clues, pick, names) ? [] : rulesFor(clues, column);
       const summary = `${titled(column.name)} from the ${pick.label}`;
       const idea: Idea = {

@@ -15,16 +15,12 @@ import { sentencesOf } from "../option-text.ts";
 import { statedIn } from "../statements.ts";
 import { CONDITIONAL, inFormula, mentions, thingsIn, wordsOf } from "../words.ts";
 import { columnFor } from "./columns.ts";
-import { isLead } from "./packs.ts";
 
 const STARTS_WITH =
   /\b(?:start|begin)s?(?: (?:play|the game|out|off))? with\b:? ?(.*)|\b(?:receives?|gets?|has|have|gains?|take) the following\b(.*)/i;
 
 // "Characters with two ranks in Body start with…", "Those who cast spells begin with…".
 const FOR_SOME = /^(?:\w+ )?(?:characters?|pcs?|heroes|those|anyone) (?:with|without|who|that|of|from|in)\b/i;
-
-const FOR_ALL =
-  /\b(?:(?:all|every|each) (?:new )?(?:characters?|pcs?|heroe?s?|adventurers?)|everyone)\b.*:$/i;
 
 const gearOf = ({ known }: Clues): string => known.like("Gear")?.label ?? "Gear";
 
@@ -33,7 +29,6 @@ const isThing = (words: string, clues: Clues): boolean =>
   words.length > 1 &&
   words.length < 100 &&
   !isRemark(words) &&
-  !/ (?:of|an?|the|with)$|^the .* (?:they|you) /i.test(words) &&
   !/\b(?:following|below|from (?:their|your)|table|roll|pick|choose|no|level|pool|number|score|bonus|points?)\b|^\d+$|:$/i.test(
     words,
   ) &&
@@ -48,9 +43,7 @@ export const startingGear: Habit = function* (clues) {
   const isAboutGear = thingsIn(clues.title).some(({ thing }) => thing === GEAR);
   for (const unit of units) {
     const words = wordsOf(unit);
-    // "Every character's kit:" leads to a list as well as a sentence does.
-    const isCaption = isAboutGear && isLead(words) && FOR_ALL.test(words);
-    const match = /^\W*no /i.test(words) ? null : (STARTS_WITH.exec(words) ?? (isCaption ? [] : null));
+    const match = /^\W*no /i.test(words) ? null : STARTS_WITH.exec(words);
     if (!match || CONDITIONAL.test(words) || FOR_SOME.test(words) || speaksOfLater(words)) continue;
     const listed = units.filter((each) => each.parent === unit && each.isListed && !each.previous);
     const inline = (match[1] ?? "").replace(/ (?:that|which|with which|to) .*|\.$/, "");
@@ -59,7 +52,7 @@ export const startingGear: Habit = function* (clues) {
         ? listed
             .filter((each) => !done.has(each) && !each.next)
             .map((each) => [wordsOf(each).replace(/\.$/, ""), each])
-        : done.has(unit) || !(isAboutGear || (/^an? /i.test(inline) && !clues.isIntro))
+        : done.has(unit) || !(isAboutGear || /^an? /i.test(inline))
           ? []
           : splitSeries(plainText(inline)).map(({ plain }) => [plain, unit]);
     const things = parts.filter(([thing]) => isThing(thing, clues));

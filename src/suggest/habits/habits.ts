@@ -1,19 +1,18 @@
 import type { Habit } from "../idea.ts";
 import { amounts } from "./amounts.ts";
 import { changes } from "./changes.ts";
-import { addedScores, replacedNumbers } from "./doubts.ts";
+import { addedScores } from "./doubts.ts";
 import { derivedElsewhere, numbersElsewhere, scoresElsewhere } from "./elsewhere.ts";
 import { fields } from "./fields.ts";
 import { armourClass, shop, startingGear, wornArmour } from "./gear.ts";
 import { hitPoints } from "./hit-points.ts";
 import { features, firstLevel, levelRow, saves } from "./level.ts";
-import { levelsElsewhere, lookups } from "./lookups.ts";
+import { lookups } from "./lookups.ts";
 import { modifiers } from "./modifiers.ts";
-import { namedSkills } from "./named-skills.ts";
 import { optionAmounts } from "./option-amounts.ts";
 import { packs } from "./packs.ts";
 import { extraLanguages, picks } from "./picks.ts";
-import { scores, scoresOfOption } from "./scores.ts";
+import { scores } from "./scores.ts";
 import { tables } from "./tables.ts";
 
 /** In the order that they are tried. A later one may build on what an earlier one has made. */
@@ -22,15 +21,12 @@ export const HABITS: readonly Habit[] = [
   scoresElsewhere,
   modifiers,
   picks,
-  scoresOfOption,
   tables,
   levelRow,
-  levelsElsewhere,
   amounts,
   lookups,
   startingGear,
   fields,
-  namedSkills,
   packs,
   extraLanguages,
   features,
@@ -45,5 +41,4 @@ export const HABITS: readonly Habit[] = [
   firstLevel,
   changes,
   addedScores,
-  replacedNumbers,
 ];

@@ -14,14 +14,12 @@ import { HIT_DIE, HP, IN_PLAY, NOT_FOR_THE_SHEET, thingCalled } from "../hobby.t
 import { type Clues, type Habit, task } from "../idea.ts";
 import type { KnownValue } from "../known.ts";
 import { sentencesOf } from "../option-text.ts";
-import { CONDITIONAL, thingsIn, titlesOver, wordsOf } from "../words.ts";
+import { CONDITIONAL, thingsIn, wordsOf } from "../words.ts";
 import { byOption, columnsOf, numberRules } from "./columns.ts";
 import { cellIn, firstRows } from "./level.ts";
 
 const isAbout = (words: string): boolean =>
   thingsIn(words).some(({ thing }) => thing === HP || thing === HIT_DIE);
-
-const PER_LEVEL = /per level|fixed/i;
 
 // "You start with maximum hit points", "take the highest number on the die". Not "your maximum HP".
 const AT_MOST =
@@ -36,31 +34,24 @@ function* ways(
 ): Generator<[string[], Item | undefined]> {
   const { options = [] } = pick;
   const { note, notebook } = clues;
-  const tables = tablesOf(noteItem(note), notebook).items.filter(
-    ({ label: title }) => !PER_LEVEL.test(title),
-  );
+  for (const table of tablesOf(noteItem(note), notebook).items) {
+    const title = [table.label, ...columnsIn(table)].join(" ");
+    if (!isAbout(title) || /per level|fixed/i.test(title)) continue;
+    const column = columnsIn(table).slice(1).find(isAbout) ?? columnsIn(table)[1] ?? "";
+    const rows = options.flatMap((option) => {
+      const row = table.rows?.items.find(({ text }) =>
+        text?.plain.split(/,? or |, |\//).some((name) => sameName(name, option.label)),
+      );
+      return row ? [[option, cellIn(row, column)?.text.plain ?? ""] as const] : [];
+    });
+    if (rows.length * 2 > options.length) yield [byOption(clues, pick, rows, label, set), table];
+  }
   const columns = columnsOf(clues, pick).filter(
     ({ name, cells }) => !NOT_FOR_THE_SHEET.test(name) && cells.every(({ value }) => !value.section),
   );
-  // Hit points that are stated come before a die to work them out from.
-  for (const thing of [HP, HIT_DIE]) {
-    const names = (words: string): boolean => thingsIn(words).some((each) => each.thing === thing);
-    for (const table of tables) {
-      const headers = columnsIn(table).slice(1);
-      const column =
-        headers.find(names) ?? (names(table.label) && !headers.some(isAbout) ? headers[0] : undefined);
-      if (!column || PER_LEVEL.test(column)) continue;
-      const rows = options.flatMap((option) => {
-        const row = table.rows?.items.find(({ text, label: own }) =>
-          [own, ...(text?.plain.split(/,? or |, |\//) ?? [])].some((name) => sameName(name, option.label)),
-        );
-        return row ? [[option, cellIn(row, column)?.text.plain ?? ""] as const] : [];
-      });
-      if (rows.length * 2 > options.length) yield [byOption(clues, pick, rows, label, set), table];
-    }
+  for (const thing of [HP, HIT_DIE])
     for (const column of columns.filter(({ name }) => thingCalled(name) === thing))
       yield [numberRules(clues, column, label, set), column.cells[0]?.value];
-  }
   const level = firstRows(clues, pick);
   const column = level?.columns.find(isAbout);
   if (level && column && level.rows.every((row) => diceIn(cellIn(row, column)?.text.plain ?? "")))
@@ -111,8 +102,7 @@ export const hitPoints: Habit = function* (clues) {
     thingsIn(title)
       .find(({ thing }) => thing === HP)
       ?.name.replace(/\b\p{Ll}/gu, (letter) => letter.toUpperCase()) ?? "HP";
-  const told = clues.isLast ? clues.pageUnits.filter((unit) => isAbout(titlesOver(unit, "")[0] ?? "")) : own;
-  const doubts = told.filter(
+  const doubts = own.filter(
     (unit) => /[+-]\d.*\bif\b|\bif\b.*[+-]\d/.test(wordsOf(unit)) || SCALES.test(wordsOf(unit)),
   );
   const setting =

@@ -1,5 +1,5 @@
 // The first row of a class's level table, and the features that it starts with.
-import { itemsOf, rowFor, sectionsOf, tablesOf } from "../../data/collections.ts";
+import { rowFor, sectionsOf, tablesOf } from "../../data/collections.ts";
 import { fieldsOf } from "../../data/fields.ts";
 import { isNothing } from "../../data/item.ts";
 import { wordCount } from "../../data/lines.ts";
@@ -17,16 +17,15 @@ import {
   NOT_FOR_THE_SHEET,
   PROFICIENCY,
   SAVES,
-  SCORES,
   thingCalled,
   XP,
 } from "../hobby.ts";
-import { type Clues, type Habit, type Idea, quoted, some, task } from "../idea.ts";
+import { type Clues, type Habit, quoted, some } from "../idea.ts";
 import { ifClear, isRich, type KnownValue } from "../known.ts";
 import { sharedFields } from "../option-lists.ts";
 import { LATER_LEVEL } from "../option-text.ts";
 import { inFormula, mentions, titled, wordsOf } from "../words.ts";
-import { columnFor, columnsOf, isDue, onlyFor, recording, thingGiven } from "./columns.ts";
+import { columnFor, isDue, onlyFor, recording } from "./columns.ts";
 
 /** The first-level rows of a pick's options, and the rule that names the one that is picked. */
 export interface FirstRows {
@@ -183,61 +182,6 @@ export const saves: Habit = function* (clues) {
   ];
 };
 
-// "Class Features", "Traits", "Racial Abilities". Not "Suggested Traits" or "Ability".
-const GATHERS =
-  /^(?:(?:class|racial|special|starting|innate|\w+(?= features)) )?(?:features|traits|abilities)$/i;
-
-/** The features that nearly every option gathers under one heading or caption, as sections or as labelled lines. */
-function gathered(clues: Clues, pick: KnownValue): Idea | undefined {
-  const { notebook, known } = clues;
-  const { options = [] } = pick;
-  const column = columnsOf(clues, pick).find(
-    ({ name, cells }) =>
-      GATHERS.test(name) &&
-      cells.length * 4 >= options.length * 3 &&
-      cells.every(({ value }) => value.passage),
-  );
-  if (!column || known.reads(column.formula)) return undefined;
-  const kind = column.cells.every(({ value }) => sectionsOf(value, notebook).items.length > 0)
-    ? "sections"
-    : "items";
-  const each = column.cells.map(
-    ({ value }) => ifClear(() => (kind === "sections" ? sectionsOf : itemsOf)(value, notebook).items) ?? [],
-  );
-  const isFlat =
-    kind === "sections" || column.cells.every(({ value }) => sectionsOf(value, notebook).items.length === 0);
-  if (!isFlat || each.some(({ length }) => length === 0 || length > 8)) return undefined;
-  const others = each
-    .flat()
-    .filter(
-      ({ label, section, text }) =>
-        thingCalled(label) ??
-        (SCORES.test(label) ||
-          LATER_LEVEL.test(`${section?.heading?.text.plain ?? ""} ${text?.plain.slice(0, 60) ?? ""}`)),
-    );
-  const names = [...new Set(others.map(({ label }) => quoted(label)))];
-  const own = column.cells.map(({ option }) => option);
-  const test = names.length > 0 ? ` where it is not in (${names.join(", ")})` : "";
-  return {
-    rules: [
-      ...onlyFor(
-        pick,
-        own,
-        [`Add the ${kind} of ${column.formula}${test} to Features (no duplicates).`],
-        column.name,
-      ),
-      ...onlyFor(
-        pick,
-        options.filter((option) => !own.includes(option)),
-        [task(`Note the features of your ${pick.label}.`)],
-      ),
-    ],
-    summary: `the ${pick.label}'s ${column.name}`,
-    covers: recording(clues, FEATURES.names),
-    reads: column.cells.slice(0, 1).map(({ value }) => value),
-  };
-}
-
 /** The headings or bold labels of a class or people, where no level table lists its features. */
 export const features: Habit = function* (clues) {
   const { known, notebook } = clues;
@@ -248,30 +192,14 @@ export const features: Habit = function* (clues) {
       isListed ||
       !isDue(clues, pick, FEATURES.names) ||
       known.reads(`of ${inFormula(label)} where it is`) ||
-      columnsOf(clues, pick).some(
-        ({ name, formula }) => GATHERS.test(name) && known.reads(`of ${formula} `),
-      ) ||
       known.reads(`of ${inFormula(label)} to Features`)
     )
       continue;
-    const within = gathered(clues, pick);
-    if (within) {
-      yield [within];
-      continue;
-    }
     const common = new Set(sharedFields(clues, options, 0.85));
-    // The lines of a list of gear or skills are no features, though they have labels.
-    const listed = new Set(
-      columnsOf(clues, pick)
-        .filter(({ name }) => ![undefined, FEATURES].includes(thingGiven(name)))
-        .flatMap(({ cells }) => cells.filter(({ value }) => value.passage))
-        .flatMap(({ value }) => ifClear(() => itemsOf(value, notebook).items) ?? [])
-        .map(({ path, line }) => `${path}:${line}`),
-    );
     const isFeature = (name: string, item: Item): boolean =>
       !common.has(name) &&
       !thingCalled(name) &&
-      !(ALLOWED.test(name) && wordCount(name) < 4) &&
+      !ALLOWED.test(name) &&
       !NOT_FOR_THE_SHEET.test(name) &&
       !isForLater(name) &&
       wordCount(name) < 6 &&
@@ -279,10 +207,8 @@ export const features: Habit = function* (clues) {
         `${item.section?.heading?.text.plain ?? ""} ${item.text?.plain.slice(0, 40) ?? ""}`,
       ) &&
       !options.some((option) => mentions(name, option.label)) &&
-      !/^\w{1,2}$|^combat$|^your? /i.test(name) &&
-      !/\d\)?$/.test(name) &&
-      !LATER_LEVEL.test(name) &&
-      !listed.has(`${item.path}:${item.line}`) &&
+      !/^\w{1,2}$|^combat$/i.test(name) &&
+      !/\d$/.test(name) &&
       (!!item.section || (item.text?.plain.length ?? 0) > 20);
     const kinds = {
       sections: options.map((option) =>

@@ -1,16 +1,14 @@
 // A list that an option gives, such as its skills or gear: added whole, or picked from.
 import { itemsOf, sectionsOf } from "../../data/collections.ts";
-import { wordCount } from "../../data/lines.ts";
 import type { Item } from "../../data/model.ts";
 import { choiceIn } from "../../data/read.ts";
 import { printLabel } from "../../language/print.ts";
 import { amountAt } from "../arithmetic.ts";
-import { FEATURES, GEAR, LANGUAGES, MONEY, type Thing, thingCalled } from "../hobby.ts";
+import { GEAR, LANGUAGES, MONEY, type Thing, thingCalled } from "../hobby.ts";
 import { type Clues, quoted, series } from "../idea.ts";
 import { ifClear } from "../known.ts";
-import { optionsFor } from "../options.ts";
 import { COUNT, countOf, mentions, thingsIn, titled, wordsOf } from "../words.ts";
-import { type Column, isCatalogue, onlyFor } from "./columns.ts";
+import { type Column, onlyFor } from "./columns.ts";
 
 /** The word for money in a list of things, if each thing that has the word is a sum. */
 function coinIn(clues: Clues, things: readonly Item[]): string | undefined {
@@ -63,71 +61,16 @@ function adding(
   ];
 }
 
-/** Rules that add to a purse, after one that starts it if there is none. */
-function withPurse({ known }: Clues, rules: string[]): string[] {
-  const purse = /: Change (.+) by roll\(Sum/.exec(rules.join("\n"))?.[1];
-  return purse && !known.like(purse) ? [`Set ${purse} to 0.`, ...rules] : rules;
-}
-
-// "3", "Choose any two", "Two skills of your choice".
-const ANY = new RegExp(
-  String.raw`^(?:(\d)|(?:(?:choose|pick|select)(?: any)?|any) (${COUNT})(?: \w+)?|(?:(?:choose|pick|select) )?(${COUNT})(?: \w+)? of your choice)\.?$`,
-  "i",
-);
-
-/** How many a field says to pick from all that the game has, or else -1. */
-const countIn = ({ label }: Item): number => countOf(ANY.exec(label)?.slice(1).find(Boolean) ?? "");
-
 /** The rules that put one field of each option into the list that `thing` is. */
 export function listRules(clues: Clues, { pick, name, formula, cells }: Column, thing: Thing): string[] {
   const { notebook, known } = clues;
-  const label = known.like(thing.names[0] ?? "")?.label ?? thing.names[0] ?? name;
+  const label = known.like(name || (thing.names[0] ?? ""))?.label ?? thing.names[0] ?? name;
   const partsOf = (item: Item): readonly Item[] => ifClear(() => itemsOf(item, notebook).items) ?? [];
-  const part = printLabel(titled(`${pick.label} ${thing.names[0]}`));
-  const optionsOf = (some: Column["cells"]): Item[] => some.map(({ option }) => option);
-  const whole = (rules: readonly string[]): string[] => onlyFor(pick, optionsOf(cells), rules, name);
-  // A feature that is told in a sentence is one thing, whatever commas it has.
-  if (
-    thing === FEATURES &&
-    cells.some(({ value }) => partsOf(value).some((each) => wordCount(each.label) > 6))
-  )
-    return cells.some(({ value }) => value.passage)
-      ? []
-      : whole([`Add text(${formula}) to ${printLabel(label)}.`]);
-  // "Equipment (choose one):" over a list of packages.
-  if (thing === GEAR && /\b(?:choose|pick|select) (?:one|1|an?)\b/i.test(name))
-    return withPurse(
-      clues,
-      whole([
-        `Choose ${part} from the items of ${formula} (off the sheet).`,
-        ...adding(
-          clues,
-          part,
-          cells.flatMap(({ value }) => partsOf(value).flatMap(partsOf)),
-          label,
-          true,
-        ),
-      ]),
-    );
   const choices = cells.filter(({ value }) => choiceIn(value, notebook)?.options);
-  const counted = thing === GEAR ? [] : cells.filter(({ value }) => countIn(value) > 0);
-  if (counted.length > 0 && known.named(part)) return [];
-  const [all] = counted.length > 0 ? optionsFor(clues, thing.names, undefined, false) : [];
-  const counts = all ? [...new Set(counted.map(({ value }) => countIn(value)))] : [];
-  const fromAll = counts.flatMap((each) =>
-    onlyFor(pick, optionsOf(counted.filter(({ value }) => countIn(value) === each)), [
-      `Choose ${each} ${part} from ${all?.from}${all?.where[0] ? ` where ${all.where[0]}` : ""} into ${printLabel(label)}.`,
-    ]),
-  );
   const open = cells.filter(
     (cell) =>
       !choices.includes(cell) &&
-      !(all && counted.includes(cell)) &&
-      (counted.includes(cell) ||
-        /\b(?:choose|choice|pick|select|any (?:one|two|three|\d))\b|^any\b|\d per level/i.test(
-          cell.value.label,
-        ) ||
-        (choices.length * 2 > cells.length && mentions(cell.value.label, "or"))),
+      /\b(?:choose|choice|pick|select|any (?:one|two|three|\d))\b/i.test(cell.value.label),
   );
   // "You can speak Common and Elvish." is a sentence, whose names are retyped.
   const told = cells.filter(
@@ -148,11 +91,11 @@ export function listRules(clues: Clues, { pick, name, formula, cells }: Column, 
       !choices.includes(cell) &&
       !open.includes(cell) &&
       !told.includes(cell) &&
-      !counted.includes(cell) &&
+      // A section of sections is a catalogue to pick from, and its bullets are their details.
       sectionsOf(cell.value, notebook).items.length === 0 &&
-      (thing === GEAR || !isCatalogue(clues, cell.value)) &&
       partsOf(cell.value).length > 0,
   );
+  const part = printLabel(titled(`${pick.label} ${thing.names[0]}`));
   const offered = choices.flatMap(({ value }) => choiceIn(value, notebook)?.options ?? []);
   const isPackage = thing === GEAR && choices.every(({ value }) => choiceIn(value, notebook)?.count === 1);
   // In a row, "Pole, 6 feet" under "Item A" is one thing.
@@ -193,11 +136,13 @@ export function listRules(clues: Clues, { pick, name, formula, cells }: Column, 
           `Choose ${Math.max(1, countOf(count))} ${part} from the items of ${formula} into ${printLabel(label)}.`,
         ]
       : adding(clues, isOne ? `text(${formula})` : formula, isOne ? [] : things, label, isSection);
-  return withPurse(clues, [
+  const optionsOf = (some: Column["cells"]): Item[] => some.map(({ option }) => option);
+  const rules = [
     ...onlyFor(pick, optionsOf(plain), taking, plain.length === cells.length ? name : undefined),
     ...retyped,
-    ...fromAll,
     ...onlyFor(pick, optionsOf(choices), choosing),
     ...onlyFor(pick, optionsOf(open), [`Leave "${titled(name)}: {text(${formula})}" to the player.`]),
-  ]);
+  ];
+  const purse = /: Change (.+) by roll\(Sum/.exec(rules.join("\n"))?.[1];
+  return purse && !known.like(purse) ? [`Set ${purse} to 0.`, ...rules] : rules;
 }

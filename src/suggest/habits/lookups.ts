@@ -5,22 +5,11 @@ import type { Item } from "../../data/model.ts";
 import { numberIn } from "../../data/read.ts";
 import { printLabel } from "../../language/print.ts";
 import { amountAt } from "../arithmetic.ts";
-import { columnsIn, placesCalled, tablesOfStep } from "../find.ts";
-import {
-  AC,
-  HP,
-  LEVEL,
-  LEVEL_TITLES,
-  MODIFIER,
-  MONEY,
-  PROFICIENCY,
-  SCORES,
-  thingCalled,
-  XP,
-} from "../hobby.ts";
+import { columnsIn, tablesOfStep } from "../find.ts";
+import { AC, HP, LEVEL, MODIFIER, SCORES, thingCalled, XP } from "../hobby.ts";
 import type { Clues, Habit, Idea } from "../idea.ts";
 import { rowsAsOptions } from "../option-lists.ts";
-import { inFormula, mentions, thingsIn, titled, wordsOf } from "../words.ts";
+import { inFormula, mentions, titled, wordsOf } from "../words.ts";
 
 export const isKeyed = ({ rows }: Item): boolean =>
   !!rows &&
@@ -95,43 +84,5 @@ export const lookups: Habit = function* (clues) {
     );
     const idea: Idea = { rules, summary: `Look up ${names.join(", ")} by ${key}`, covers, reads: [table] };
     if (rules.length > 0) yield [idea];
-  }
-};
-
-/** The hobby's numbers in the game's one table of levels, for the first step that names one. */
-export const levelsElsewhere: Habit = function* (clues) {
-  const { known, later, notebook, note, units, isLast } = clues;
-  const words = units.map(wordsOf).join(" ");
-  if (!isLast && !thingsIn(words).some(({ thing }) => thing === PROFICIENCY)) return;
-  const isOption = ({ path }: Item): boolean =>
-    known.picks.some(({ options }) => options?.some((each) => each.passage && each.path === path));
-  const tables = [...placesCalled(clues, LEVEL_TITLES)]
-    .filter((place) => place.path !== note.path && !isOption(place))
-    .flatMap((place) => tablesOf(place, notebook).items)
-    .filter(
-      (table) =>
-        isKeyed(table) &&
-        thingCalled(columnsIn(table)[0] ?? "") === LEVEL &&
-        table.rows?.items[0]?.keys?.[0]?.low === 1,
-    );
-  for (const table of new Set(tables)) {
-    const rules = columnsIn(table).flatMap((column) => {
-      const thing = thingCalled(column);
-      // A column that several tables have is each class's own.
-      const isOwn = tables.every((other) => other === table || !columnsIn(other).includes(column));
-      const isWanted =
-        thing?.kind === "number" &&
-        ![LEVEL, XP, HP, AC, MONEY].includes(thing) &&
-        (thing === PROFICIENCY || isLast);
-      const value =
-        isWanted &&
-        isOwn &&
-        !(known.like(column) ?? later.like(column)) &&
-        cellOf(clues, table, column, "Level");
-      return value && value.startsWith("number") ? `Set ${printLabel(titled(column))} to ${value}.` : [];
-    });
-    const level = known.like("Level") ? [] : ["Set Level to 1."];
-    if (rules.length > 0 && !later.like("Level"))
-      yield [{ rules: [...level, ...rules], summary: "Look up the first level", reads: [table] }];
   }
 };

@@ -13,10 +13,8 @@ import { columnsIn, placesCalled, tablesOfStep } from "../find.ts";
 import { MODIFIER, SCORE_TITLES, SCORES } from "../hobby.ts";
 import { type Clues, type Habit, type Idea, some } from "../idea.ts";
 import type { KnownValue } from "../known.ts";
-import { linesIn } from "../lines.ts";
 import { linkedPaths, recordAt } from "../nearby.ts";
 import { rowsAsOptions } from "../option-lists.ts";
-import { sentencesOf } from "../option-text.ts";
 import { inFormula, wordsOf } from "../words.ts";
 import { cellOf, cellsUnder, isKeyed, keyOf, lookupRules } from "./lookups.ts";
 
@@ -80,8 +78,6 @@ const HALVED =
 
 /** "Modifier = (Score ÷ 3) - 3", in terms of `{Score}`. */
 function formulaIn(words: string, { known }: Clues): string[] {
-  if (/\b(?:modifier|bonus)/i.test(words) && /\btens digit/i.test(words) && SCORES.test(words))
-    return ["floor({Score} / 10)"];
   const [, written] =
     /\b(?:mod|modifier|bonus)(?:es|s)? (?:=|(?:is|are) (?:equal to )?|equals? )(.*)/i.exec(words) ?? [];
   const amount = amountAt(written ?? "", known, (rest) => {
@@ -93,16 +89,9 @@ function formulaIn(words: string, { known }: Clues): string[] {
 
 /** Modifiers that are listed and in no table, as "4, 5: -2". They are retyped as one formula. */
 function listedIn({ blocks }: Note): string[] {
-  const lines = allBlocks(blocks).flatMap((block) =>
-    block.kind === "code"
-      ? block.value.split("\n")
-      : textsOf(block)
-          .flatMap(linesOf)
-          .map(({ plain }) => plain),
-  );
-  const bands = lines.flatMap((line) => {
-    const [, keys = "", value = ""] =
-      /^(?:score )?([\d ,–-]+?) *(?:[:=→]|->) *([+−–-]?\d)\s*$/i.exec(line) ?? [];
+  const lines = allBlocks(blocks).flatMap(textsOf).flatMap(linesOf);
+  const bands = lines.flatMap(({ plain }) => {
+    const [, keys = "", value = ""] = /^([\d ,–-]+): *([+−–-]?\d)\s*$/.exec(plain) ?? [];
     const top = keysIn(keys)?.at(-1)?.high;
     return top === undefined ? [] : { top, value: numberIn(value) ?? 0 };
   });
@@ -164,16 +153,14 @@ export const modifiers: Habit = function* (clues) {
     covers,
     reads: own.flatMap(({ reads = [] }) => reads),
   };
-  const places = [...placesCalled(clues, TITLES)];
-  const texts = [clues.note, ...places.flatMap(({ passage }) => passage?.note ?? [])];
+  const texts = [
+    clues.note,
+    ...[...placesCalled(clues, TITLES)].flatMap(({ passage }) => passage?.note ?? []),
+  ];
   const formulas = [
     ...(texts.some(({ text }) => HALVED.test(text)) ? ["floor(({Score} - 10) / 2)"] : []),
     ...texts.flatMap(listedIn),
-    ...[
-      ...clues.pageUnits,
-      ...linesIn(clues.note.blocks),
-      ...places.flatMap((place) => sentencesOf(clues, place)),
-    ].flatMap((unit) => formulaIn(wordsOf(unit), clues)),
+    ...clues.pageUnits.flatMap((unit) => formulaIn(wordsOf(unit), clues)),
   ];
   yield [
     ...(own.length * 2 > scores.length ? [together] : []),

@@ -20,17 +20,9 @@ const toldBy = (clues: Clues, option: Item): Told[] =>
   sentencesOf(clues, option)
     .filter(
       (unit) =>
-        /^(?:your|(?:you|they) (?:start|begin|carry|own))\b.*\d/i.test(unit.text.plain) &&
-        !CONDITIONAL.test(wordsOf(unit)),
+        /^(?:your|you (?:start|begin))\b.*\d/i.test(unit.text.plain) && !CONDITIONAL.test(wordsOf(unit)),
     )
-    .flatMap((unit) =>
-      statedIn(
-        unit,
-        { ...clues, title: "" },
-        undefined,
-        wordsOf(unit).replace(/^(\w+) (?:carry|own)\b/, "$1 start with"),
-      ).slice(0, 1),
-    )
+    .flatMap((unit) => statedIn(unit, { ...clues, title: "" }).slice(0, 1))
     .map(({ name, amount }) => ({ option, label: labelOf(name).replace(/^Base /, ""), amount }));
 
 export const optionAmounts: Habit = function* (clues) {

@@ -2,27 +2,24 @@
 import { itemsOf, sectionsOf } from "../../data/collections.ts";
 import type { Item } from "../../data/model.ts";
 import { printLabel } from "../../language/print.ts";
-import { GEAR } from "../hobby.ts";
+import { GEAR, thingCalled } from "../hobby.ts";
 import type { Clues, Habit } from "../idea.ts";
 import { ifClear, type KnownValue } from "../known.ts";
 import { sentencesOf } from "../option-text.ts";
 import { CONDITIONAL, inFormula, thingsIn, wordsOf } from "../words.ts";
-import { columnsOf, isDue, recording, thingGiven } from "./columns.ts";
+import { columnsOf, isDue, recording } from "./columns.ts";
 import { listRules } from "./lists.ts";
 
-/** Whether some words lead to a list of things, all of which are had. */
-export const isLead = (words: string): boolean =>
+const isLead = (words: string): boolean =>
   (/\b(?:start|begin)s?(?: \w+)? with\b|\bpack\b/i.test(words) ||
     thingsIn(words).some(({ thing }) => thing === GEAR)) &&
   !/\b(?:choose|pick|select|one of|roll)\b/i.test(words) &&
   !CONDITIONAL.test(words);
 
 /** The option itself, or the section of it, whose items are the list that it starts with. */
-function packOf(clues: Clues, option: Item, isPack: boolean): Item | undefined {
+function packOf(clues: Clues, option: Item): Item | undefined {
   const { notebook } = clues;
-  const lead = sentencesOf(clues, option).find((unit) => unit.next && isLead(wordsOf(unit)));
-  const next =
-    lead?.next ?? (isPack ? option.passage?.blocks.find(({ kind }) => kind === "list") : undefined);
+  const { next } = sentencesOf(clues, option).find((unit) => unit.next && isLead(wordsOf(unit))) ?? {};
   return [...sectionsOf(option, notebook).items, option].find((each) => {
     const items = ifClear(() => itemsOf(each, notebook).items) ?? [];
     return next?.kind === "list" && items[0]?.line === next.line && items.length === next.items.length;
@@ -32,7 +29,7 @@ function packOf(clues: Clues, option: Item, isPack: boolean): Item | undefined {
 function rulesFor(clues: Clues, pick: KnownValue): string[] {
   const { label, options = [] } = pick;
   const cells = options.flatMap((option) => {
-    const value = packOf(clues, option, /\b(?:pack(?:age)?|kit|loadout)$/i.test(label));
+    const value = packOf(clues, option);
     const part = value === option ? "" : `'s ${printLabel(value?.label ?? "")}`;
     return value ? { option, value, formula: `${inFormula(label)}${part}` } : [];
   });
@@ -48,7 +45,7 @@ function rulesFor(clues: Clues, pick: KnownValue): string[] {
 
 export const packs: Habit = function* (clues) {
   for (const pick of clues.known.picks) {
-    const isLabelled = columnsOf(clues, pick).some(({ name }) => thingGiven(name) === GEAR);
+    const isLabelled = columnsOf(clues, pick).some(({ name }) => thingCalled(name) === GEAR);
     const rules = isLabelled || !isDue(clues, pick, GEAR.names) ? [] : rulesFor(clues, pick);
     const summary = `what each ${pick.label} starts with`;
     if (rules.length > 0 && !clues.known.reads(rules.join("\n")))

@@ -8,15 +8,125 @@ import type { Unit } from "../../english/outline/units.ts";
 import { printLabel } from "../../language/print.ts";
 import { sameName } from "../../notes/names.ts";
 import { columnsIn } from "../find.ts";
-import { CLASS, HIT_DIE, HP, LANGUAGES, MODIFIER, PEOPLE, REQUIREMENTS, thingCalled } from "../hobby.ts";
+import {
+  CLASS,
+  GEAR,
+  LANGUAGES,
+  MODIFIER,
+  PEOPLE,
+  REQUIREMENTS,
+  SCORES,
+  SPELLS,
+  type Thing,
+  thingCalled,
+} from "../hobby.ts";
 import { type Clues, type Habit, type Idea, some } from "../idea.ts";
 import { ifClear, isRich } from "../known.ts";
 import { type Options, rowsAsOptions, sharedFields } from "../option-lists.ts";
 import { optionsFor } from "../options.ts";
-import { inFormula, mentions, titled, wordsOf } from "../words.ts";
-import { columnFor, columnsOf, isCatalogue } from "./columns.ts";
+import {
+  COUNT,
+  countOf,
+  inFormula,
+  markedIn,
+  mentions,
+  thingsIn,
+  titled,
+  titlesOver,
+  wordsOf,
+} from "../words.ts";
 import { tableOfScore } from "./modifiers.ts";
-import { PICKS, type Wanted, wantedByTitle, wantedIn } from "./wanted.ts";
+
+/** Something that a step asks the player to pick. */
+interface Wanted {
+  readonly name: string;
+  readonly thing?: Thing;
+  readonly unit?: Unit;
+  readonly count?: number;
+  readonly isUpTo?: boolean;
+}
+
+const PICKS = /\b(?:choos\w+|choices?|pick\w*|select\w*|decide|roll\w*|determine|one of the following)\b/i;
+const COUNTED = new RegExp(
+  String.raw`\b(up to )?(${COUNT}|an?)(?: (?:bonus|free|additional|more|other|starting|different|previous|extra))? $`,
+  "i",
+);
+// The name that follows "choose a": up to three words, in bold, in a link, or before a stop.
+const OBJECT = new RegExp(
+  String.raw`\b(?:choose|pick|select)s? (?:or roll (?:for )?)?(up to )?(?:(${COUNT})|an?|your|the|their)(?: character's| starting)? ([\p{L}-]+(?: [\p{L}-]+)??)(?= from\b| for\b| of\b| and\b|[.:,(]| \(|$)`,
+  "iu",
+);
+
+// "Pick from the table below", which is then named by its heading.
+const FROM_BELOW =
+  /^(?:(?:choose|pick|select|roll|or) )+(?:one )?(?:from|on) the (?:following|(?:table|list) below)/i;
+// What is picked from a page, and is no part of a character.
+const OF_THE_PAGE =
+  /\b(?:columns?|rows?|methods?|options?|arrays?|tables?|numbers?|results?|ways?|items?|other|following|own|same|different)$/i;
+
+function wantedIn(words: string, unit?: Unit, title = ""): Wanted[] {
+  const from = unit ? words.search(PICKS) : 0;
+  if (from < 0 || /^\W*(?:if|when|some|optional|I)\b/i.test(words)) return [];
+  const [over = ""] = unit && FROM_BELOW.test(words) ? titlesOver(unit, title) : [];
+  if (over) return [{ name: titled(over), thing: thingCalled(over), unit }];
+  const usual = thingsIn(words).flatMap(({ thing, name, start, end }): Wanted[] => {
+    const [, upTo, count] = COUNTED.exec(words.slice(0, start)) ?? [];
+    const isList =
+      thing.kind === "list" &&
+      !!count &&
+      !/^ (?:points|ranks|slots)\b/i.test(words.slice(end)) &&
+      !/\b(?:from your|to your|with your|table)\b/i.test(words.slice(end).replace(/\bLanguages table/, "")) &&
+      (!unit || start > from || /\b(?:choose|pick|select)\b/.test(words.slice(end, end + 24))) &&
+      thing !== GEAR &&
+      thing !== SPELLS;
+    const isOwner =
+      /^(?:'s?|s')? (?!and|or|from|table|list|choice|for|to|that|you|by|at|of|in|on|which|below|if|is\b|\W)/i.test(
+        words.slice(end),
+      );
+    const isAsked =
+      (start > from || /^ choices?\b/.test(words.slice(end)) || !unit || isList) &&
+      !/\b(?:chosen|by|on (?:your|the|their)|to your|of (?:your|their)|from (?:your|their)) $/i.test(
+        words.slice(0, start),
+      );
+    const many = count && countOf(count) > 1 ? countOf(count) : undefined;
+    const label =
+      many || isList
+        ? `${titled(name).replace(/s$/, "")}s`
+        : (thing.names.find((each) => mentions(name, each)) ?? name);
+    return (thing.kind === "pick" || isList) && isAsked && (!isOwner || isList)
+      ? [
+          {
+            name: isList ? (thing.names[0] ?? label) : label,
+            thing,
+            unit,
+            count: many ?? (isList ? 1 : undefined),
+            isUpTo: !!upTo,
+          },
+        ]
+      : [];
+  });
+  const [, upTo, number = "1", object] = OBJECT.exec(words) ?? [];
+  const name =
+    object &&
+    (markedIn(unit?.text ?? { plain: "", marks: [], anchors: [] }).find((each) => each.startsWith(object)) ??
+      object);
+  const thing = name ? thingCalled(name) : undefined;
+  return name &&
+    !OF_THE_PAGE.test(name) &&
+    !SCORES.test(name) &&
+    usual.length === 0 &&
+    (!thing || thing.kind === "trait")
+    ? [
+        {
+          name: titled(name),
+          thing,
+          unit,
+          count: countOf(number) > 1 ? countOf(number) : undefined,
+          isUpTo: !!upTo && countOf(number) > 1,
+        },
+      ]
+    : usual;
+}
 
 /** The test of an option's minimum scores, where every option states them plainly. */
 function requirement(clues: Clues, { items }: Options): string[] {
@@ -47,7 +157,7 @@ function belonging({ known, notebook }: Clues, { items }: Options): string[] {
 
 function ideaOf(
   clues: Clues,
-  { name: asked, unit, count, least, thing }: Wanted,
+  { name: asked, unit, count, isUpTo, thing }: Wanted,
   options: Options,
   isOnly: boolean,
 ): Idea {
@@ -67,10 +177,10 @@ function ideaOf(
     tests.length === 0
       ? options.from
       : `${options.from.includes("]], ") || options.from.includes("]] or ") ? `(${options.from.replace("]] or [[", "]], [[")})` : options.from} where ${tests.join(" and ")}`;
-  const [number, ask] = least
+  const [number, ask] = isUpTo
     ? [
         `(${inFormula(`Number Of ${name}`)}) `,
-        [`Ask for Number Of ${name} (min ${least}; max ${count}; at random; off the sheet).`],
+        [`Ask for Number Of ${name} (min 1; max ${count}; at random; off the sheet).`],
       ]
     : [count ? `${count} ` : "", []];
   // "Common plus two languages": what the sentence names from the list is had already.
@@ -89,7 +199,7 @@ function ideaOf(
   const plain = about.filter((each) => each === unit || !/\d|\b(?:if|may|can)\b/i.test(wordsOf(each)));
   return {
     rules: [...(had ? [`Add "${had}" to ${name}.`] : []), ...ask, rule],
-    summary: `${verb} ${count && count > 1 ? `${least ? "up to " : ""}${count} ` : ""}${name} from ${some(options.items.map(({ label }) => label))}`,
+    summary: `${verb} ${count && count > 1 ? `${isUpTo ? "up to " : ""}${count} ` : ""}${name} from ${some(options.items.map(({ label }) => label))}`,
     covers: [
       ...plain,
       ...(isOnly
@@ -104,67 +214,47 @@ function ideaOf(
   };
 }
 
-const holds = ({ section, path }: Item, unit: Unit | undefined, { note }: Clues): boolean =>
-  path === note.path && !!section?.heading && !!unit?.headings.includes(section.heading);
-
 export const picks: Habit = function* (clues) {
   const { known, later, title } = clues;
   const units = clues.units.filter((unit) => !speaksOfLater(wordsOf(unit)) && !clues.done.has(unit));
-  const said = units.flatMap((unit) =>
-    wantedIn(unit, title).filter(({ thing }) => thing ?? !(clues.isIntro && unit.headings.length > 1)),
-  );
+  const said = units.flatMap((unit) => wantedIn(wordsOf(unit), unit, title));
   const isOptional =
     /\b(?:if desired|optional|no) /i.test(clues.units[0] ? wordsOf(clues.units[0]).slice(0, 24) : "") ||
     /^about\b/i.test(title);
-  const titles = isOptional || clues.isIntro ? [] : wantedByTitle(clues, units);
-  // A pick that gives hit points is the class, whatever the game calls it.
-  const unpicked = (columnFor(clues, HIT_DIE) ?? columnFor(clues, HP)) ? [PEOPLE] : [PEOPLE, CLASS];
-  const usual = clues.isLast ? unpicked.map((thing) => ({ name: thing.names[0] ?? "", thing })) : [];
-  const all: Wanted[] = [...[...titles, ...said].filter(({ count }) => count), ...said, ...titles, ...usual];
+  const titles =
+    isOptional || clues.isIntro
+      ? []
+      : wantedIn(title).map((each) => ({ ...each, unit: units.find((unit) => PICKS.test(wordsOf(unit))) }));
+  const usual = clues.isLast ? [PEOPLE, CLASS].map((thing) => ({ name: thing.names[0] ?? "", thing })) : [];
+  const all: Wanted[] = [...said.filter(({ count }) => count), ...said, ...titles, ...usual];
   const wanted = all.filter(
     (each, at) =>
-      all.findIndex(({ thing, name }) => (thing ? thing === each.thing : sameName(name, each.name))) === at,
+      all.findIndex(({ thing, name }) => (thing ? thing === each.thing : name === each.name)) === at,
   );
   const callings = wanted.filter(({ thing }) => thing?.kind === "pick");
-  for (const each of [...callings, ...wanted.filter((other) => !callings.includes(other))]) {
+  for (const each of wanted) {
     const isMade =
-      (!each.isMore && known.like(each.name)?.options) ||
-      isRich(later.like(each.name)) ||
-      (each.thing?.kind !== "list" && known.like(each.name));
+      known.like(each.name)?.options ??
+      (isRich(later.like(each.name)) || (each.thing?.kind !== "list" && known.like(each.name)));
     // A list that a class or background gives is picked from that.
     const isGiven =
       each.thing?.kind === "list" &&
       each.thing !== LANGUAGES &&
-      !each.isMore &&
-      known.picks.some((pick) =>
-        columnsOf(clues, pick).some(
-          ({ name, cells }) =>
-            thingCalled(name) === each.thing && !cells.every(({ value }) => isCatalogue(clues, value)),
-        ),
+      known.picks.some(({ options = [] }) =>
+        sharedFields(clues, options, 0.6).some((name) => thingCalled(name) === each.thing),
       );
     const isOwnStepLater =
       !mentions(title, each.name) &&
       clues.laterTitles.some((other) => (PICKS.test(other) || clues.isIntro) && mentions(other, each.name));
-    // What one option's section asks for is that option's own.
-    const isWithin = known.values.some(({ options = [] }) =>
-      options.some((option) => holds(option, each.unit, clues)),
-    );
-    if (
-      isMade ||
-      isGiven ||
-      isWithin ||
-      isOwnStepLater ||
-      (clues.isIntro && mentions(clues.laterWords, each.name))
-    )
+    if (isMade || isGiven || isOwnStepLater || (clues.isIntro && mentions(clues.laterWords, each.name)))
       continue;
     const isOnly =
       (callings.length <= 1 || wanted.filter(({ unit }) => unit === each.unit).length === 1) &&
-      each.thing?.kind !== "list" &&
-      (callings.length === 0 || callings.includes(each) || mentions(title, each.name));
+      each.thing?.kind !== "list";
     const found = optionsFor(clues, [each.name, ...(each.thing?.names ?? [])], each.unit, isOnly);
     // What no step asks for needs more to show for it.
     yield found
-      .filter(({ worth, items }) => (!clues.isLast || worth > 5) && items.length >= (each.count ?? 1))
+      .filter(({ worth }) => !clues.isLast || worth > 5)
       .slice(0, 3)
       .map((options) => ideaOf(clues, each, options, isOnly));
   }

@@ -1,80 +1,202 @@
-// A new character's scores: from the step's words, from a row that is chosen, or from an option.
-import { noteItem } from "../../data/contents.ts";
+// The ways that the numbers of a new character's scores are made.
 import { type Item } from "../../data/model.ts";
+import { type Unit } from "../../english/outline/units.ts";
 import { printLabel } from "../../language/print.ts";
 import { linksIn } from "../../notes/text.ts";
-import { columnsIn, linked, placesCalled, tablesOfStep } from "../find.ts";
-import { SCORE_LISTS, SCORES, STEP_TITLE, thingCalled, USUAL_SIX } from "../hobby.ts";
-import { type Clues, type Habit, type Idea, some, task } from "../idea.ts";
-import { saidIn } from "../lines.ts";
-import { rowsAsOptions } from "../option-lists.ts";
-import { CONDITIONAL, COUNT, countOf, inFormula, mentions, titled, wordsOf } from "../words.ts";
-import { columnsOf } from "./columns.ts";
-import { seriesOfNumbers } from "./score-arrays.ts";
-import { isNamedIn, methodsIn, oneByOne } from "./score-methods.ts";
-import { countsIn, isScore, namesIn } from "./score-names.ts";
+import { amountAt, amountsIn } from "../arithmetic.ts";
+import { linked, placesCalled, tablesOfStep } from "../find.ts";
+import { SCORE_TITLES, SCORES, STEP_TITLE, USUAL_SIX } from "../hobby.ts";
+import { type Clues, type Habit, type Idea, series, some, task } from "../idea.ts";
+import { CONDITIONAL, COUNT, countOf, mentions, thingsIn, titled, titlesOver, wordsOf } from "../words.ts";
+import { isScore, nameOf, namesIn } from "./score-names.ts";
 
-/** A table with a column for each score, one row of which the player is told to choose. */
-function byRow(clues: Clues, table: Item, written: readonly string[]): Idea[] {
-  const [first = "", ...others] = columnsIn(table);
-  const columns = written.flatMap((name) => others.find((each) => isNamedIn(each, name)) ?? []);
-  const label = titled(first.replace(/ ?\b(?:option|name|type)s?$/i, "")) || "Array";
-  const order = clues.units.find(
-    (unit) => /\b(?:choose|pick|select)\b/i.test(wordsOf(unit)) && mentions(wordsOf(unit), label),
+// "drop the lowest", "keep the two highest", "the total of the highest three dice".
+const DROPS = new RegExp(
+  String.raw`\b(?:drop|discard|remov|ignor)\w* (?:the )?(?:(${COUNT}) )?(?:low(?:est)?|smallest)\b(?: (${COUNT})\b)?`,
+  "i",
+);
+const KEEPS = new RegExp(
+  String.raw`\b(?:(${COUNT}) (?:highest|best)|(?:highest|best) (${COUNT})|(?:(?:keep|tak|us|not|record)\w* the|the(?= \w+ (?:die|of the \w+ dice)\b)) (highest|lowest))\b`,
+  "i",
+);
+/** Whether some words say which of a roll's dice count. */
+export const keepsSome = (words: string): boolean => DROPS.test(words) || KEEPS.test(words);
+const FREELY = /\b(?:assign|arrang|distribut|allocat|any order|as you (?:like|wish|see fit))/i;
+const IN_ORDER = /\b(?:in (?:the following |this |that )?order|in a row|down the line)\b/i;
+const ARRAY = /[+-]?\b\d+(?:(?:, ?|,? and | ?\/ ?)[+-]?\d+){2,}(?![\w])/;
+
+/** The dice of a sentence, with what it or the next one says about keeping some. */
+function diceOf(unit: Unit, next: Unit | undefined, clues: Clues): string | undefined {
+  const words = wordsOf(unit).replace(
+    new RegExp(String.raw`\b(${COUNT}) (?:d(\d+)s?|(${COUNT})[ -]sided dice)\b(?! \()`, "i"),
+    (_, count: string, sides?: string, faces: string = "6") => `${countOf(count)}d${sides ?? countOf(faces)}`,
   );
-  const from = rowsAsOptions(clues, table)[0]?.from;
-  const isFull = table.rows?.items.every(({ allCells = [] }) =>
-    allCells.every(({ column, text }) => !columns.includes(column) || /^\d+$/.test(text.plain)),
+  const { formula } = amountsIn(words, clues.known).find(({ hasDice }) => hasDice) ?? {};
+  const both = `${words} ${next && !/\dd\d/.test(wordsOf(next)) && !CONDITIONAL.test(wordsOf(next)) ? wordsOf(next) : ""}`;
+  const [drops, keeps] = [DROPS.exec(both), KEEPS.exec(both)];
+  const suffix = drops
+    ? `dl${countOf(drops[1] ?? drops[2] ?? "1")}`
+    : keeps && (keeps[3] ? `k${keeps[3][0]?.toLowerCase()}1` : `kh${countOf(keeps[1] ?? keeps[2] ?? "1")}`);
+  // One die that is not rolled is a rating, or the name of a system.
+  if (!/^(?:[2-9]|\d\d)d/.test(formula ?? "") && !/\broll/i.test(words)) return undefined;
+  // Dice that say which score goes up, or by how much, are no scores.
+  if (/\badd\w* (?:a )?\+?1\b|\bsubtract 1\b|\bre-?roll/i.test(suffix ? "" : both)) return undefined;
+  return suffix ? formula?.replace(/^\d+d\d+\b/, `$&${suffix}`) : formula;
+}
+
+const POINTS = new RegExp(String.raw`\b(${COUNT}) (?:\w+ )?points\b`, "i");
+
+const numberAfter = (lead: string, words: string): number | undefined => {
+  const [, count] =
+    new RegExp(String.raw`\b(?:${lead}) (?:a \w+ of )?\+?(${COUNT})\b`, "i").exec(words) ?? [];
+  return count ? countOf(count) : undefined;
+};
+
+/** Points that are shared out one for one, on top of the number that each score starts at or cannot be under. */
+function sharing(unit: Unit, names: readonly string[], all: string): string[] | undefined {
+  const words = wordsOf(unit);
+  const [, points] = /\b(?:distribut|divid|allocat|spend|assign|split)/i.test(words)
+    ? (POINTS.exec(words) ?? [])
+    : [];
+  if (!points || /\bcosts?\b/i.test(all)) return undefined;
+  const base = numberAfter("(?:start|begin)s? (?:at|with)|baseline of|base of", all);
+  const least =
+    numberAfter(
+      String.raw`ranges? from|between|min(?:imum)?(?: of| is)?|at least|(?:less|lower) than`,
+      all,
+    ) ?? 0;
+  const most = numberAfter(
+    String.raw`no (?:\w+ ){0,6}(?:more|higher|greater) than|max(?:imum)?(?: of| is)?|exceed|above|(?:from|between) \d+ (?:to|and)`,
+    all,
   );
-  if (!order || !from || !isFull || columns.length < written.length || clues.known.like(label)) return [];
-  const rules = [
-    `Choose ${printLabel(label)} from ${from}.`,
-    ...oneByOne(
-      written,
-      columns.map((column) => `${inFormula(label)}'s ${printLabel(column)}`),
-    ),
+  const atTop = most !== undefined && new RegExp(String.raw`\bonly one\b[^.]* ${most}\b`, "i").test(all);
+  const limits = most === undefined ? "" : ` (max ${most}${atTop ? `; at most 1 at rank ${most}` : ""})`;
+  return [
+    `Roll ${base ?? least} for each of ${series(names)} as Scores.`,
+    `Set Unspent Points to ${countOf(points) - (base === undefined ? least * names.length : 0)}.`,
+    `Buy ranks in Scores from Scores with Unspent Points at 1${limits}.`,
   ];
-  return [{ rules, summary: `Choose a ${label}, which gives the scores`, covers: [order], reads: [table] }];
 }
 
-/** The scores' names: in the step, or else wherever the game tells of them. */
-function namesFor(clues: Clues): string[] | undefined {
-  const { blocks, units, title, note } = clues;
-  const sizes = units.flatMap((unit) => seriesOfNumbers(wordsOf(unit))).map(({ length }) => length);
-  const own = namesIn(blocks, title, sizes.slice(0, 1));
-  if (own?.some((name) => name.length > 4)) return own;
-  const links = units.flatMap(({ text }) => linksIn(text)).filter(({ label }) => SCORES.test(label));
-  const places = [...links.flatMap((link) => linked(clues, link) ?? []), ...placesCalled(clues, SCORE_LISTS)];
-  const wanted = own ? [own.length] : [...countsIn(blocks, title), ...sizes.slice(0, 1)];
-  const found = [...places, noteItem(note)]
-    .flatMap(({ passage, label }) => [
-      namesIn(passage?.blocks ?? [], passage?.blocks === note.blocks ? "" : label, wanted) ?? [],
-    ])
-    // Short forms give way only to the names that they are short for.
-    .filter(
-      (names) =>
-        names.length > 0 && (own ?? []).every((short) => names.some((name) => name.includes(`(${short})`))),
-    );
-  const elsewhere =
-    found.find(({ length }) => wanted.includes(length)) ??
-    found.find((names) => names.some(isScore)) ??
-    found[0];
-  const isSix = units.some((unit) =>
-    /\b[34]d6\b.*\b(?:six|6) |\b(?:six|6) .*\b[34]d6\b|(?:\b1?\d, ){5}/.test(wordsOf(unit)),
+const isNamedIn = (words: string, written: string): boolean =>
+  nameOf(written)
+    .split(/ \(|\)/)
+    .some((name) => name && mentions(words, name));
+
+/** "3d6 for Brawn and Grace; then 2d6+6 for Wits": nothing, unless each score has one roll. */
+function byClause(words: string, written: readonly string[], group: string, clues: Clues): Idea[] {
+  const clauses = words.split(/;| (?=\d*d\d)/);
+  const rules = written.flatMap((name) => {
+    const [clause = "", other] = clauses.filter((each) => isNamedIn(each, name));
+    const amount = other === undefined ? amountAt(clause.trim(), clues.known) : undefined;
+    return amount?.hasDice && amount.rest.startsWith(" for ")
+      ? `Set ${nameOf(name)} to ${amount.formula}.`
+      : [];
+  });
+  const labels = written.map((name) => nameOf(name).replace(/ \(.*/, ""));
+  return rules.length === written.length
+    ? [{ rules: [...rules, `Group ${series(labels)} as ${group}.`], summary: `Roll ${some(labels)}` }]
+    : [];
+}
+
+/** Each way of making the scores that these sentences offer, in their order. */
+function methodsIn(units: readonly Unit[], written: readonly string[], clues: Clues): Idea[] {
+  const names = written.map(nameOf);
+  const all = units.map(wordsOf).join(" ");
+  const group = /\battributes?\b/i.test(`${clues.title} ${all}`) ? "Attributes" : "Scores";
+  const listed = some(names.map((name) => name.replace(/ \(.*/, "")));
+  const restating = units.filter(
+    (unit) =>
+      !/\d/.test(wordsOf(unit)) &&
+      !/\bmay\b/.test(wordsOf(unit)) &&
+      (FREELY.test(wordsOf(unit)) || keepsSome(wordsOf(unit))),
   );
-  return elsewhere ?? own ?? (isSix ? USUAL_SIX : undefined);
+  const isAbout = (unit: Unit): boolean => {
+    const words = wordsOf(unit);
+    const [title = ""] = titlesOver(unit, "");
+    const isOther = thingsIn(`${title}. ${words}`).some(
+      ({ thing, name }) => /number|pick/.test(thing.kind) && !written.includes(name),
+    );
+    if (/\b(?:for|determine) your starting (?!abilit|attribute|stat|score)/i.test(words)) return false;
+    const isNamed = SCORES.test(words) || written.every((name) => words.includes(name));
+    return (
+      !/^\W*(?:if|optional)|\b(?:checks?|tests?|(?:action|attack) rolls?)\b/i.test(words) &&
+      (isNamed || !isOther)
+    );
+  };
+  const methods = units.filter(isAbout).flatMap((unit): Idea[] => {
+    const words = wordsOf(unit);
+    const next = units[units.indexOf(unit) + 1];
+    const array = ARRAY.exec(words)?.[0]
+      .match(/[+-]?\d+/g)
+      ?.map((each) => String(Number(each)));
+    const said = diceOf(unit, next, clues);
+    // "Roll 8d8, and assign them" is one die for each of eight scores.
+    const isPool =
+      names.length > 4 && said?.startsWith(`${names.length}d`) && !/\beach\b|\btimes\b/.test(words);
+    const dice = isPool ? said?.replace(/^\d+/, "1") : said;
+    const shared = sharing(unit, names, all);
+    const covers = [unit, ...restating];
+    if (array?.length === names.length && /\p{L}{3}/u.test(words))
+      return [
+        {
+          rules: [`Assign ${series(array)} to ${series(names)} as ${group}.`],
+          summary: `Assign ${series(array)} to ${listed}`,
+          covers,
+        },
+      ];
+    if (shared) return [{ rules: shared, summary: `Share out points among ${listed}`, covers }];
+    const start = /^(?:all|each|every)\b/i.test(words)
+      ? numberAfter("(?:start|begin)s? (?:at|with)", words)
+      : undefined;
+    if (start !== undefined && SCORES.test(words) && !POINTS.test(all)) {
+      const rules = [
+        `Roll ${start} for each of ${series(names)} as ${group}.`,
+        task(`Raise and lower your ${group.toLowerCase()} as this step says.`, [group]),
+      ];
+      return [{ rules, summary: `Start ${listed} at ${start}`, covers }];
+    }
+    // A d20 near a score is nearly always a test of it.
+    if (!dice || /d20\b/.test(dice)) return [];
+    const thrown = amountsIn(words, clues.known).flatMap(({ formula, hasDice }) => (hasDice ? formula : []));
+    if (new Set(thrown).size > 1 && written.some((name) => isNamedIn(words, name)))
+      return byClause(words, written, group, clues).map((idea) => ({ ...idea, covers }));
+    const ways = [
+      {
+        rules: [`Roll ${dice} for each of ${series(names)} as ${group}.`],
+        summary: `Roll ${dice} for ${listed}`,
+        covers,
+      },
+      {
+        rules: [`Assign ${dice} to ${series(names)} as ${group}.`],
+        summary: `Roll ${dice} and arrange ${listed}`,
+        covers,
+      },
+    ];
+    return FREELY.test(all) && !IN_ORDER.test(words) ? ways.reverse() : ways;
+  });
+  // The methods that are not taken are no tasks.
+  const covers = methods.flatMap((each) => each.covers ?? []);
+  return methods.map((each) => ({ ...each, covers: [...(each.covers ?? []), ...covers] }));
 }
 
-/** More numbers that are made as scores are, in a step that is called after them: "Roll your Saves". */
-function anotherGroup(clues: Clues): Idea[] {
-  const { blocks, title, known, later, units } = clues;
-  const [, noun] = /(\p{L}{3,}s)\W*$/iu.exec(title) ?? [];
-  const isCounted =
-    noun &&
-    units.some((unit) => new RegExp(String.raw`\b${COUNT} ${noun}(?::|,| are\b)`, "i").test(wordsOf(unit)));
-  const names = isCounted && !thingCalled(noun)?.kind.match(/list|pick/) ? namesIn(blocks, title) : undefined;
-  const isNew = names && [noun ?? "", ...names].every((name) => !known.named(name) && !later.named(name));
-  return isNew ? methodsIn(units, names, clues, titled((noun ?? "").toLowerCase())) : [];
+/** A table that gives each score its own dice. */
+function byTable(clues: Clues, table: Item): Idea[] {
+  const rows = (table.rows?.items ?? []).map(({ label, cells }) => ({
+    label,
+    amount: amountAt(cells[0]?.text.plain ?? "", clues.known),
+  }));
+  if (
+    rows.filter(({ label }) => isScore(label)).length < 3 ||
+    !rows.every(({ amount }) => amount?.hasDice && !amount.rest)
+  )
+    return [];
+  const labels = rows.map(({ label }) => titled(label));
+  const rules = [
+    ...rows.map(({ label, amount }) => `Set ${nameOf(label)} to ${amount?.formula}.`),
+    `Group ${series(labels.map(printLabel))} as Scores.`,
+  ];
+  return [{ rules, summary: `Roll ${some(labels)}`, reads: [table] }];
 }
 
 // "then increase one stat by +1", "may change one score to 14".
@@ -84,21 +206,33 @@ const RAISES = new RegExp(
 );
 
 export const scores: Habit = function* (clues) {
-  const { known, later, units, title } = clues;
-  const isHere =
+  const { known, later, units, title, note } = clues;
+  const isAbout =
     SCORES.test(title) ||
     units.some((unit) => SCORES.test(wordsOf(unit)) && /\d|\broll/i.test(wordsOf(unit))) ||
-    !!namesIn(clues.blocks, title);
+    !!namesIn(clues.blocks);
   const isLater =
     !SCORES.test(title) && clues.laterTitles.some((each) => SCORES.test(each) && STEP_TITLE.test(each));
-  if (known.scores.length === 0 && later.scores.length === 0 && isHere && !isLater) {
-    const names = namesFor(clues);
-    const tables = tablesOfStep(clues);
-    yield [
-      ...(names ? methodsIn(saidIn(clues), names, clues) : []),
-      ...(names ? tables.flatMap((table) => byRow(clues, table, names)) : []),
+  if (known.scores.length === 0 && later.scores.length === 0 && isAbout && !isLater) {
+    const links = units.flatMap(({ text }) => linksIn(text)).filter(({ label }) => SCORES.test(label));
+    const places = [
+      ...links.flatMap((link) => linked(clues, link) ?? []),
+      ...placesCalled(clues, SCORE_TITLES),
     ];
-  } else if (known.scores.length > 0) yield anotherGroup(clues);
+    const home = places.find(({ passage }) => passage && namesIn(passage.blocks));
+    const isSix = units.some((unit) =>
+      /\b[34]d6\b.*\b(?:six|6) |\b(?:six|6) .*\b[34]d6\b|(?:\b1?\d, ){5}/.test(wordsOf(unit)),
+    );
+    const names =
+      namesIn(clues.blocks) ??
+      namesIn(
+        home?.passage?.blocks ?? note.blocks,
+        ARRAY.exec(units.map(wordsOf).join(". "))?.[0].match(/\d+/g)?.length,
+      ) ??
+      (isSix ? USUAL_SIX : undefined);
+    const own = names ? methodsIn(units, names, clues) : [];
+    yield [...tablesOfStep(clues).flatMap((table) => byTable(clues, table)), ...own];
+  }
   const group = known.scores[0]?.group;
   const swap = units.find(
     (unit) =>
@@ -110,54 +244,9 @@ export const scores: Habit = function* (clues) {
     const words = wordsOf(unit);
     const [, count = "", how, amount] = RAISES.exec(words) ?? [];
     const isOptional = /\b(?:may|can)\b/i.test(words);
-    if (
-      !amount ||
-      CONDITIONAL.test(words) ||
-      /\b(?:or|not)\b/.test(words) ||
-      known.reads(` of ${group} `) ||
-      clues.done.has(unit)
-    )
+    if (!amount || CONDITIONAL.test(words) || /\b(?:or|not)\b/.test(words) || known.reads(` of ${group} `))
       continue;
     const rule = `Change ${Math.max(1, countOf(count))} of ${printLabel(group ?? "")} ${how} ${amount}${isOptional ? " (optional)" : ""}.`;
     yield [{ rules: [rule], summary: `change ${count} ${how} ${amount}`, covers: [unit] }];
-  }
-};
-
-/** Scores that no step makes, and that each of a pick's options states. */
-export const scoresOfOption: Habit = function* (clues) {
-  const { known, later, isLast, laterTitles, pageUnits } = clues;
-  if (
-    known.scores.length + later.scores.length > 0 ||
-    (!isLast && laterTitles.some((each) => SCORES.test(each)))
-  )
-    return;
-  for (const pick of known.picks.filter((each) => isLast || clues.isFresh(each))) {
-    const columns = columnsOf(clues, pick).filter(
-      ({ name, cells }) =>
-        isScore(name) &&
-        !known.like(name) &&
-        cells.length === pick.options?.length &&
-        cells.every(({ value }) => /^[+−–-]?\d+$/.test(value.label)),
-    );
-    if (columns.length < 3 || known.scores.length > 0) continue;
-    const names = columns.map(({ name }) => name);
-    // They may only be added to scores that are made in a way that was not understood.
-    const other = pageUnits
-      .map(wordsOf)
-      .find((words) => SCORES.test(words) && /\d|\b(?:roll|add|bonus|adjust|modif|assign)/i.test(words));
-    const rules = [
-      ...oneByOne(
-        names,
-        columns.map(({ formula }) => formula),
-      ),
-      ...(other ? [task(other, ["Scores"])] : []),
-    ];
-    yield [
-      {
-        rules,
-        summary: `${some(names)} from the ${pick.label}`,
-        reads: columns.flatMap(({ cells }) => cells[0]?.value ?? []),
-      },
-    ];
   }
 };

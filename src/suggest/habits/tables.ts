@@ -10,7 +10,7 @@ import { linksIn } from "../../notes/text.ts";
 import { calledAny, linked, placesCalled, sectionsIn, tablesOfStep } from "../find.ts";
 import { ALLOWED, GEAR, NAME, SCORES, thingCalled } from "../hobby.ts";
 import { type Clues, type Habit, type Idea, some } from "../idea.ts";
-import { rowsAsOptions, rowsFrom, sharedFields } from "../option-lists.ts";
+import { rowsAsOptions, sharedFields } from "../option-lists.ts";
 import { CONDITIONAL, inFormula, markedIn, mentions, thingsIn, titled, wordsOf } from "../words.ts";
 
 const MAX_TABLES = 24;
@@ -168,7 +168,9 @@ export const tables: Habit = function* (clues) {
     const [surnames] = all
       .filter((each) => !lists.includes(each))
       .flatMap((each) => rowsAsOptions(clues, each));
-    const from = lists.flatMap((list) => rowsAsOptions(clues, list)).map(rowsFrom);
+    const from = lists
+      .flatMap((list) => rowsAsOptions(clues, list))
+      .map((each) => (each.from.startsWith("the rows") ? each.from : `the rows of ${each.from}`));
     const isGiven = clues.known.picks.some(({ options = [] }) =>
       sharedFields(clues, options, 0.5).some((name) => /^names$/i.test(name)),
     );
