@@ -42,7 +42,7 @@ const NUMBER = new RegExp(
 );
 // What follows an amount and changes it: another term, or a way of rolling.
 const GOES_ON =
-  /^,? ?\(?(?:[+×*/]|[-x] |(?:and |then )?(?:plus|minus|add|subtract|times|per|(?:for )?(?:each|every)|drop\w*|keep\w*|re-?roll\w*|twice|or)\b)/i;
+  /^\)?,? ?\(?(?:[+×*/]|[-x] |(?:and |then )?(?:plus|minus|add|subtract|times|per|(?:for )?(?:each|every)|drop\w*|keep\w*|re-?roll\w*|twice|or)\b)/i;
 // "worn armor", "any other bonuses", "Encumbrance". Not "armor class".
 const EXTRA =
   /^(?:(?:any|all|other|worn|equipped|applicable|relevant|misc\w*\.?) )*(?:armou?r(?! class)|shields?|encumbrance|circumstances?|misc\w*|bonuses|modifiers)(?: (?:bonus(?:es)?|rating|value|penalty|worn))?\b/i;

@@ -118,10 +118,16 @@ export function* addingTo(
   clues.known.add(sentences.flatMap(({ plainest }) => plainest).join("\n"));
   clues.known.include(given.values);
   for (const unit of read) clues.done.add(unit);
+  const isForRest = ({ covers }: Idea): boolean =>
+    clues.units.some((unit) => !read.includes(unit) && (covers?.includes(unit) || clues.done.has(unit)));
+  // A pick whose own rules are not run may still change the step's numbers.
+  const isChange = (idea: Idea): boolean =>
+    clues.known.picks.some(({ isApplied }) => !isApplied) &&
+    rulesAmong(textOf(idea)).flatMap(madeBy).length === 0;
   const isAllowed = (idea: Idea): boolean =>
     !banned.has(textOf(idea)) &&
     !idea.covers?.some((unit) => read.includes(unit)) &&
-    clues.units.some((unit) => !read.includes(unit) && (idea.covers?.includes(unit) || clues.done.has(unit)));
+    (isForRest(idea) || isChange(idea));
   const { ideas, rivalled } = yield* habitual(clues, isAllowed);
   const rules = ideas.flatMap((idea) => idea.rules);
   const lines = [READ, ...passing(byHand.filter((unit) => clues.done.has(unit))), ...rules];

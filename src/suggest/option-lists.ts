@@ -99,7 +99,13 @@ export function records(
   const key = shared.find(thingCalled) ?? shared[0];
   const has = (item: Item): boolean => !!key && !!ifClear(() => fieldOf(item, key, home.notebook));
   const byField = key && thingCalled(key) && all.filter(has).every((item) => named.includes(item));
-  const items = byField ? all.filter(has) : named;
+  // Beside a section called Class, the others are about other things, unless their fields show otherwise.
+  const isOwnTopic = ({ label, section }: Item): boolean =>
+    !!section && label === names[0] && !/[^s]s$/.test(label);
+  if (!byField && all.some(isOwnTopic)) return [];
+  const isAlike = (item: Item): boolean =>
+    shared.length < 2 || shared.some((name) => ifClear(() => fieldOf(item, name, home.notebook)));
+  const items = byField ? all.filter(has) : named.filter(isAlike);
   const others = all.filter((item) => !items.includes(item)).map(({ label }) => quoted(label));
   const test = byField ? `gives(it, ${quoted(key)})` : `it is not in (${others.join(", ")})`;
   // A heading over nothing but a random table is something to roll.
@@ -179,10 +185,15 @@ export function optionsIn(home: Home, place: Item, names: readonly string[]): Op
       listed.filter(({ label }) => /number|fact|list/.test(thingCalled(label)?.kind ?? "")).length < 2 &&
       listed.every(({ group }) => !inner.some(({ label }) => label === group));
     const worth = listed.every((each) => each.link) ? 3 : 0;
+    const about = listed.find(({ label }) => names.some((name) => sameName(label, name)));
+    const [items, where] = [
+      listed.filter((each) => each !== about),
+      about ? [`it is not ${quoted(about.label)}`] : [],
+    ];
     return [
       ...rows,
       ...records(home, `the sections of ${link}`, inner, part, names),
-      ...(isList ? [{ from: `the items of ${link}`, where: [], items: listed, source: part, worth }] : []),
+      ...(isList ? [{ from: `the items of ${link}`, where, items, source: part, worth }] : []),
     ];
   });
 }

@@ -80,6 +80,7 @@ test.each([
   ["3d6x10 coins", "3d6 * 10", false],
   ["10 + CON + your helm's rating", "10 + Constitution Modifier", true],
   ["1d6 per level", "1d6", true],
+  ["1d10) then add 10", "1d10", true],
 ])("%s is %s", (words, formula, isCut) => {
   const known = new Known(undefined, "");
   known.add(
@@ -155,4 +156,32 @@ test.each([
   };
   const [{ strength, gold }] = characters(notes);
   expect([strength > 2, gold > 40]).toEqual([true, true]);
+});
+
+const FOLK = `${SCORES}## Race\n\nNow pick whichever race you fancy.\n`;
+const folk = (name) => `## ${name}\n\nHome: the ${name} hills\n\nTemper: mild\n\n`;
+
+test.each([
+  [`${["Otter", "Heron", "Toad", "Vole"].map(folk).join("")}## Loose Ends\n\nStill to do.\n`],
+  ["- [Races](/all)\n- [[Otter]]\n- [[Heron]]\n- [[Toad]]\n- [[Vole]]\n"],
+])("what is unlike the options around it is none: %#", (Races) => {
+  const all = characters({ [PAGE]: FOLK, "Races.md": Races });
+  expect(distinct(all, "race")).toEqual(["Heron", "Otter", "Toad", "Vole"]);
+});
+
+test("the sections beside one on the pick itself are not its options", () => {
+  const parts = `## Race\n\nYour people.\n\n${["Faith", "Habit", "Manner"].map(folk).join("")}`;
+  const [first] = characters({ [PAGE]: `${FOLK}\nSee the [[Parts|race parts]].\n`, "Parts.md": parts });
+  expect(first.race).toBeUndefined();
+});
+
+test("an option's change to a save that is on the sheet is made", () => {
+  const races = ["Otter", "Heron", "Toad"].map(
+    (name) => `${folk(name)}${name === "Toad" ? "Luck Save +2\n\n" : ""}`,
+  );
+  const all = characters({
+    [PAGE]: `${FOLK}\n## Luck\n\nYour Luck Save is 10.\n`,
+    "Races.md": races.join(""),
+  });
+  for (const { race, luck_save } of all) expect(luck_save).toBe(race === "Toad" ? 12 : 10);
 });

@@ -108,7 +108,8 @@ function rulesFor(
   due: readonly KnownValue[],
 ): string[] {
   const { known } = clues;
-  if (PASSING.test(words) || /^\W*(?:when|while)/i.test(words)) return [];
+  const unnamed = known.namedIn(words).reduce((rest, { label }) => rest.replaceAll(label, ""), words);
+  if (PASSING.test(unnamed) || /^\W*(?:when|while)/i.test(words)) return [];
   const [head = "", ...tail] = words.split(/, and /);
   if (speaksOfLater(head)) return [];
   const scores = known.scores.filter((score) => due.includes(score));
