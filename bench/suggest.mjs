@@ -40,6 +40,8 @@ async function setUp(host) {
     label = await (await ready()).jsonValue();
     waits.push(performance.now() - start);
   }
+  if ((await page.locator(".rollbook-setup-head").count()) === 0)
+    throw new Error("The setup shows no steps.");
   return waits;
 }
 

@@ -1,5 +1,5 @@
 // The wares that a passage lists, in tables, lists or lines, under what its captions say of them.
-import { cached, indexBy } from "../notes/cached.ts";
+import { cached, cachedByText, indexBy } from "../notes/cached.ts";
 import type { Block, List, Note, Text } from "../notes/model.ts";
 import { nameId, sameName } from "../notes/names.ts";
 import type { Notebook } from "../notes/notebook.ts";
@@ -149,8 +149,11 @@ export function waresIn({ note, blocks }: Passage, kind: string): Ware[] {
 }
 
 /** What a page says is available, added or left out, under captions that name `kind`. */
-export const amendmentsIn = ({ path, blocks }: Note, kind: string): Ware[] =>
-  inBlocks(blocks, { path, kind, isWanted: false, isAbout: false });
+export const amendmentsIn = (note: Note, kind: string): readonly Ware[] => amendmentsByKind(note)(kind);
+
+const amendmentsByKind = cached(({ path, blocks }: Note) =>
+  cachedByText((kind) => inBlocks(blocks, { path, kind, isWanted: false, isAbout: false })),
+);
 
 /** The wares on one line: "Athletics, Brawl and Ride". */
 export const waresOnLine = (text: Text, path: string): Ware[] =>

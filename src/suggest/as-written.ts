@@ -1,8 +1,8 @@
 // What each step gives when the page is run as it is written. A suggestion must not lose any of it, or make it twice.
 import { attempt, RollbookError } from "../error.ts";
 import type { Instruction } from "../language/procedure.ts";
-import { cached } from "../notes/cached.ts";
 import { sameName } from "../notes/names.ts";
+import type { Paced } from "../notes/paced.ts";
 import { execute } from "../run/execute.ts";
 import type { Run, SheetValue, Task } from "../run/model.ts";
 import { thingCalled } from "./hobby.ts";
@@ -30,7 +30,7 @@ const entriesOf = (values: readonly SheetValue[]): string[] =>
   values.flatMap(({ value }) => (value.kind === "list" ? value.entries.map(({ label }) => label) : []));
 
 /** For each step of the page that has rules, by where it starts. */
-const givenByStep = cached(({ procedure, notebook }: Compiled): Map<number, Given> => {
+export function* givingByStep({ procedure, notebook }: Compiled): Paced<Map<number, Given>> {
   const given = new Map<number, Given>();
   const only = new Set<Instruction>();
   let before: SheetValue[][] = [];
@@ -38,7 +38,11 @@ const givenByStep = cached(({ procedure, notebook }: Compiled): Map<number, Give
     const own = instructions.filter(({ rule }) => rule.kind !== "leave");
     if (own.length === 0) continue;
     for (const instruction of own) only.add(instruction);
-    const runs = SEEDS.map((seed) => attempt(() => execute(procedure, { seed, auto: true, only }, notebook)));
+    const runs: (Run | RollbookError)[] = [];
+    for (const seed of SEEDS) {
+      runs.push(attempt(() => execute(procedure, { seed, auto: true, only }, notebook)));
+      yield 1;
+    }
     const sheets = runs.map((run) => (run instanceof RollbookError ? [] : filled(run)));
     const isOwn = ({ text }: Task): boolean => own.some(({ sentence }) => sentence.text.plain === text);
     const isDone = runs.every((run) => !(run instanceof RollbookError || run.tasks.some(isOwn)));
@@ -57,11 +61,11 @@ const givenByStep = cached(({ procedure, notebook }: Compiled): Map<number, Give
     before = sheets;
   }
   return given;
-});
+}
 
 /** An introduction that is read only in part may just sum up the steps, so it gives nothing that must be kept. */
-export function givenBy({ asWritten }: Page, { onPage }: Planned): Given {
-  const given = onPage && givenByStep(asWritten).get(onPage.outline.start);
+export function givenBy(page: Page, { onPage }: Planned): Given {
+  const given = onPage && page.given.get(onPage.outline.start);
   // Under a plain heading, a table with no sentence is rolled only while the page has no other rules.
   if (given?.isUnsaid && onPage?.outline.kind !== "numbered") return NOTHING;
   return given && (given.isDone || onPage?.outline.kind !== "intro") ? given : NOTHING;

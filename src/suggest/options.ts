@@ -1,7 +1,7 @@
 // The collections that could be the options for a pick, the likeliest first.
-import { itemsOf, sectionsOf } from "../data/collections.ts";
+import { itemsOf, sectionsOf, tablesOf } from "../data/collections.ts";
 import { noteItem, unnumbered } from "../data/contents.ts";
-import { fieldOf } from "../data/fields.ts";
+import { fieldOf, fieldsOf } from "../data/fields.ts";
 import { itemOf } from "../data/item.ts";
 import { wordCount } from "../data/lines.ts";
 import { textItem } from "../data/model.ts";
@@ -178,6 +178,25 @@ function withinPicks(clues: Clues, names: readonly string[]): Options[] {
         ]
       : [];
   });
+}
+
+/** Reads the notes that options of these names may be in, with a rest after each part, as one may be long. */
+export function* readingFor(home: Home, names: readonly string[]): Generator<never[]> {
+  const { notebook } = home;
+  const inFolders = foldersCalled(home, names)
+    .map((folder) => gamePaths(home).filter((path) => path.startsWith(folder)))
+    .flatMap((paths) => (paths.length > MAX_OPTIONS ? [] : paths));
+  notebook.readAhead(inFolders);
+  for (const path of inFolders) {
+    const record = recordAt(home, path);
+    yield [];
+    if (record) ifClear(() => fieldsOf(record, notebook));
+  }
+  for (const place of placesCalled(home, names)) {
+    yield [];
+    ifClear(() => tablesOf(place, notebook));
+    yield [];
+  }
 }
 
 /** What the step could mean by one of these names. `unit` is the sentence that asks for it. */

@@ -19,13 +19,14 @@ import { findSection } from "../notes/sections.ts";
 import { execute } from "../run/execute.ts";
 import type { Run } from "../run/model.ts";
 import { readingAnswer } from "./answer.ts";
+import { type Given, givingByStep } from "./as-written.ts";
 import { briefing } from "./brief.ts";
 import type { Checked, SetupStep, Source, StepState, Suggestion, TextFault } from "./model.ts";
 import { addedTo, headOf, PASS, PASS_THE_REST, READ, rulesetText, rulesOf } from "./ruleset-text.ts";
 import { sourcesOf } from "./sources.ts";
 import { type PageStep, type Parts, partsOf } from "./steps.ts";
 import { checking, suggesting } from "./suggestions.ts";
-import { type Compiled, compiled, makingTrials } from "./trial.ts";
+import { compiled, makingTrials } from "./trial.ts";
 
 const [REST, VALUES] = ["The rest of the page", "Other values"];
 
@@ -39,8 +40,8 @@ export interface Page extends Parts {
   readonly path: string;
   /** The start of a new ruleset's text. */
   readonly head: string;
-  /** The page with no ruleset. */
-  readonly asWritten: Compiled;
+  /** What each step gives with no ruleset, by where it starts. */
+  readonly given: ReadonlyMap<number, Given>;
 }
 
 /** A step, with what only this folder needs. */
@@ -125,10 +126,15 @@ export class Setup {
     const head = headOf(note.path, heading, notebook.vault.resolve(noteName(note.path), path) === note.path);
     // With a ruleset, the page is read as if it had none.
     const asWritten = ruleset
-      ? yield* compiled(notebook, path, head, note.path, heading)
+      ? yield* notebook.rememberPaced(`${path} with no rules`, () =>
+          compiled(notebook, path, head, note.path, heading),
+        )
       : { procedure: yield* compiling(notebook, note.path, heading), notebook };
+    const given = yield* notebook.rememberPaced(`given by ${note.path}#${heading ?? ""}`, () =>
+      givingByStep(asWritten),
+    );
     const parts = partsOf(note, heading, isEvery);
-    const page = { notebook, note, heading, ruleset, path, head, asWritten, ...parts };
+    const page = { notebook, note, heading, ruleset, path, head, given, ...parts };
     return new Setup(page, planned(page, asWritten.procedure.sentences));
   }
 

@@ -3,6 +3,7 @@ import { priceIn } from "../../data/coins.ts";
 import type { Item, Passage } from "../../data/model.ts";
 import { isTableOf, type Ware } from "../../data/price-lists.ts";
 import { amendmentsIn, hasPrices, waresIn, waresOf, waresOnLine } from "../../data/wares.ts";
+import { cached, cachedByText } from "../../notes/cached.ts";
 import type { Block, Span } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { aliasesIn } from "../../notes/properties.ts";
@@ -92,13 +93,17 @@ function* passagesFor(kind: string, from: Name | undefined, setting: Setting): G
   }
 }
 
+const waresByKind = cached((_: readonly Block[], passage: Passage) =>
+  cachedByText((kind) => waresOf(passage, kind)),
+);
+
 function listed(kind: string, from: Name | undefined, setting: Setting): WareList | undefined {
   const fits = (wares: readonly Ware[]): boolean => (isGear(kind) ? hasPrices(wares) : wares.length > 0);
   const own = from ? undefined : inStep(kind, setting);
   if (own && fits(own.wares)) return own;
   for (const batch of passagesFor(kind, from, setting)) {
     const found = batch
-      .map((passage) => ({ passage, wares: waresOf(passage, isGear(kind) ? "" : kind) }))
+      .map((passage) => ({ passage, wares: waresByKind(passage.blocks, passage)(isGear(kind) ? "" : kind) }))
       .filter(({ wares }) => fits(wares));
     const [wares, passages] = [found.flatMap((each) => each.wares), found.map(({ passage }) => passage)];
     if (wares.length > 0) return { wares, passages, spans: [] };

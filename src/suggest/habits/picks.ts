@@ -23,7 +23,7 @@ import {
 import { type Clues, type Habit, type Idea, some } from "../idea.ts";
 import { ifClear, isRich } from "../known.ts";
 import { type Options, rowsAsOptions, sharedFields } from "../option-lists.ts";
-import { optionsFor } from "../options.ts";
+import { optionsFor, readingFor } from "../options.ts";
 import {
   COUNT,
   countOf,
@@ -251,7 +251,9 @@ export const picks: Habit = function* (clues) {
     const isOnly =
       (callings.length <= 1 || wanted.filter(({ unit }) => unit === each.unit).length === 1) &&
       each.thing?.kind !== "list";
-    const found = optionsFor(clues, [each.name, ...(each.thing?.names ?? [])], each.unit, isOnly);
+    const names = [each.name, ...(each.thing?.names ?? [])];
+    yield* readingFor(clues, names);
+    const found = optionsFor(clues, names, each.unit, isOnly);
     // What no step asks for needs more to show for it.
     yield found
       .filter(({ worth }) => !clues.isLast || worth > 5)
