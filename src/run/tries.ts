@@ -29,12 +29,12 @@ export function tryNext(
   before: Tries,
   procedure: Procedure,
   notebook: Notebook,
-  onFault?: RunInput["onFault"],
+  input: Pick<RunInput, "onFault" | "only"> = {},
 ): { tries: Tries; result: Run | RollbookError } {
   const { patience, count } = before;
   const tried = new Set(before.tried);
   const result = attempt(() =>
-    execute(procedure, { seed: `try ${count}`, auto: true, tried, onFault }, notebook),
+    execute(procedure, { seed: `try ${count}`, auto: true, tried, ...input }, notebook),
   );
   const left = tried.size > before.tried.size ? patience : before.left - 1;
   return { tries: { patience, tried, count: count + 1, left }, result };

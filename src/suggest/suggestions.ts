@@ -245,7 +245,7 @@ function* best(
 
     if (!composed.isNew && (isKept || !(yield* isMisread(setup, step)))) return undefined;
     if (!rules && given.values.length === 0) return { suggestion: passingOver(setup, step), rivalled: [] };
-    const trial = yield* tryingSteps(setup.page, around(setup, step, rules));
+    const trial = yield* tryingSteps(setup.page, around(setup, step, rules), 1, step.key);
     const isUpset = trial.faults.length === 0 && (yield* upsets(setup, step, rules, trial.procedure, isKept));
     const culprit = isUpset ? composed.ideas.at(-1) : culpritOf(step, composed, trial);
     if (culprit) banned.add(textOf(culprit));

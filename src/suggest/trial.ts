@@ -2,13 +2,16 @@
 import { compilingAfresh } from "../english/compile.ts";
 import { type Place, RollbookError } from "../error.ts";
 import type { Fault } from "../language/parse.ts";
-import type { Procedure } from "../language/procedure.ts";
+import { allInstructions, type Instruction, type Procedure } from "../language/procedure.ts";
 import type { Note } from "../notes/model.ts";
 import { Notebook } from "../notes/notebook.ts";
 import type { Paced } from "../notes/paced.ts";
 import { parseNote } from "../notes/parse.ts";
-import type { Run } from "../run/model.ts";
+import type { Run, RunInput } from "../run/model.ts";
+import { effectsOf } from "../run/needs/effects.ts";
+import { needsOf } from "../run/needs/needs.ts";
 import { areOver, firstTries, tryNext } from "../run/tries.ts";
+import { ifClear } from "./known.ts";
 import { PASS_THE_REST, rulesetText, type Written } from "./ruleset-text.ts";
 import type { Page } from "./setup.ts";
 
@@ -62,7 +65,11 @@ export interface Trial {
 }
 
 /** Makes characters until every option has been taken, or there are `most` faults. A rule that fails is a task meanwhile. */
-export function* makingTrials({ procedure, notebook }: Compiled, most = 1): Paced<Trial> {
+export function* makingTrials(
+  { procedure, notebook }: Compiled,
+  most = 1,
+  only?: RunInput["only"],
+): Paced<Trial> {
   const [faults, runs] = [[...procedure.faults], [] as Run[]];
   const keep = ({ reason, place = { path: procedure.path, line: 1 } }: RollbookError): void => {
     const here = faults.filter((each) => each.place.path === place.path && each.place.line === place.line);
@@ -75,7 +82,7 @@ export function* makingTrials({ procedure, notebook }: Compiled, most = 1): Pace
   };
   let tries = firstTries(faults.length > 0 ? 0 : TRIES_WITH_NOTHING_NEW);
   while (!areOver(tries) && faults.length < most) {
-    const next = tryNext(tries, procedure, notebook, onFault);
+    const next = tryNext(tries, procedure, notebook, { onFault, only });
     if (next.result instanceof RollbookError) keep(next.result);
     else runs.push(next.result);
     tries = next.tries;
@@ -90,8 +97,31 @@ export interface StepsTrial extends Trial {
   lineIn(place: Place): { heading: string; line: number } | undefined;
 }
 
-/** Tries these steps, and no others of the page. With `most` at 0 they are only compiled. */
-export function* tryingSteps(page: Page, steps: readonly Written[], most = 1): Paced<StepsTrial> {
+/** The instructions of the steps from this line of the ruleset on, and those that they depend on. */
+function neededFrom(line: number, { procedure, notebook }: Compiled): Set<Instruction> | undefined {
+  // Finding what the page's own sentences may do with each option takes longer than running them.
+  const isRead = ({ rule }: Instruction): boolean =>
+    !rule.said && (rule.kind === "apply" || "applies" in rule);
+  if (procedure.faults.length > 0 || allInstructions(procedure).some(isRead)) return undefined;
+  const own = procedure.steps
+    .filter(({ standIn }) => (standIn?.place.line ?? Infinity) >= line)
+    .flatMap(({ instructions }) => instructions);
+  const keys = own
+    .flatMap((each) => Object.values(effectsOf(each, procedure, notebook)))
+    .flatMap(({ reads, writes }) => [...reads, ...writes]);
+  return new Set([...own, ...needsOf(keys, allInstructions(procedure), procedure, notebook).only]);
+}
+
+/**
+ * Tries these steps, and no others of the page. With `most` at 0 they are only compiled. The steps before `fresh` have
+ * had their trial, so only what the others need of them is run.
+ */
+export function* tryingSteps(
+  page: Page,
+  steps: readonly Written[],
+  most = 1,
+  fresh?: string,
+): Paced<StepsTrial> {
   const { notebook, path, head } = page;
   const all = [{ heading: "Only these steps", rules: PASS_THE_REST }, ...steps];
   const ready = yield* compiled(notebook, path, rulesetText(head, all));
@@ -103,5 +133,7 @@ export function* tryingSteps(page: Page, steps: readonly Written[], most = 1): P
       ? { heading, line: place.line - (ends[at] ?? 0) + rules.split("\n").length }
       : undefined;
   };
-  return { ...(yield* makingTrials(ready, most)), procedure: ready.procedure, lineIn };
+  const from = ends[all.findIndex(({ heading }) => heading === fresh) - 1];
+  const only = from === undefined ? undefined : ifClear(() => neededFrom(from, ready));
+  return { ...(yield* makingTrials(ready, most, only)), procedure: ready.procedure, lineIn };
 }
