@@ -19,7 +19,8 @@ test.each([
   }, start);
   const page = game(undefined, notes, path);
   for (const seed of ["ash", "elm", "oak"]) {
-    const { to_confirm, ...before } = page.play({ seed }).sheet;
+    const before = page.play({ seed }).sheet;
+    delete before.to_confirm;
     expect(plainValues(atOnce(setup.sample(seed)))).toMatchObject(before);
   }
 });
