@@ -185,3 +185,26 @@ test("an option's change to a save that is on the sheet is made", () => {
   });
   for (const { race, luck_save } of all) expect(luck_save).toBe(race === "Toad" ? 12 : 10);
 });
+
+test("each column that a step's title names is rolled for itself, and marks what it may change", () => {
+  const rows = ["| 1 | Luck +1 | Luck -1 |", "| 2 | Keen eyes | Weak eyes |"].join("\n");
+  const step = `## Your gift and flaw\n\nRoll the die twice, my friend.\n\n| d2 | Gift | Flaw |\n|-|-|-|\n${rows}\n`;
+  const all = characters({
+    [PAGE]: `${SCORES}${step}\n## Luck\n\nOn the first day you start with 3 Luck.\n`,
+  });
+  expect(new Set(all.map(({ gift, flaw }) => gift + flaw)).size).toBe(4);
+  for (const { gift, flaw, luck, to_confirm = [] } of all)
+    if (!to_confirm.includes("luck")) expect(luck).toBe(3 + (gift === "Luck +1") - (flaw === "Luck -1"));
+});
+
+test("a bonus to all saves marks those on the sheet", () => {
+  const races = ["Otter", "Heron", "Toad"].map(
+    (name) => `${folk(name)}${name === "Toad" ? "+2 bonus to all saves\n\n" : ""}`,
+  );
+  const all = characters({
+    [PAGE]: `${FOLK}\n## Luck\n\nYour Luck Save is 10.\n`,
+    "Races.md": races.join(""),
+  });
+  for (const { race, to_confirm } of all)
+    expect(to_confirm).toEqual(race === "Toad" ? ["luck_save"] : undefined);
+});

@@ -17,6 +17,8 @@ import { firstRow, levelTables } from "./level.ts";
 // A bonus to rolls or for a while is no change to the sheet.
 const PASSING =
   /\b(?:checks?|tests?|saves?|saving|rolls?|attacks?|damage|until|temporary|rounds?|turns?|minutes?|hours?|once|action|regain|heal(?!th)\w*|restor\w+|ally|allies|target|creature)\b/i;
+// "+2 bonus to all saves".
+const TO_SAVES = /[+-]\d+ (?:bonus |penalty )?(?:to|on) (?:all |your )*(?:saves|saving throws)\b/i;
 const UNSURE = /\b(?:or|may|can|choose|choice|any|either|one|other|each|every|per)\b/i;
 const NAME = String.raw`(\p{L}+(?: (?!and\b)\p{L}+){0,2})`;
 const CHANGES = [
@@ -109,6 +111,14 @@ function rulesFor(
 ): string[] {
   const { known } = clues;
   const unnamed = known.namedIn(words).reduce((rest, { label }) => rest.replaceAll(label, ""), words);
+  const saves = TO_SAVES.test(words) ? due.filter(({ label }) => /\bsave\b/i.test(label)) : [];
+  if (saves.length > 0 && !speaksOfLater(words))
+    return [
+      task(
+        words,
+        saves.map(({ label }) => label),
+      ),
+    ];
   if (PASSING.test(unnamed) || /^\W*(?:when|while)/i.test(words)) return [];
   const [head = "", ...tail] = words.split(/, and /);
   if (speaksOfLater(head)) return [];
@@ -175,6 +185,12 @@ function inTables(clues: Clues, pick: KnownValue, option: Item, due: readonly Kn
     : [];
 }
 
+/** Whether some words both raise and lower one number, as a row with a gift and a flaw does. Only one may apply. */
+function isOpposed(clues: Clues, said: readonly Said[]): boolean {
+  const all = said.flatMap(({ words }) => [...changesIn(clues, words)]);
+  return all.some(([value, by]) => all.some(([other, more]) => other === value && by * more < 0));
+}
+
 /** Each change is written in the step that makes the later of the two: the pick, or the number. */
 export const changes: Habit = function* (clues) {
   const { known, isFresh } = clues;
@@ -182,8 +198,11 @@ export const changes: Habit = function* (clues) {
     const due = known.values.filter((value) => isNumber(value) && (isFresh(pick) || isFresh(value)));
     const rules = (pick.options ?? []).flatMap((option) => {
       const said = due.length > 0 ? wordsIn(clues, option) : [];
+      const isEither = isOpposed(clues, said);
       const own = [
-        ...said.flatMap((each) => rulesFor(clues, pick, each, due)),
+        ...said.flatMap((each) =>
+          rulesFor(clues, pick, isEither ? { ...each, kind: pick.label } : each, due),
+        ),
         ...inTables(clues, pick, option, due),
       ];
       return onlyFor(pick, own.length > 0 ? [option] : [], [...new Set(own)]);

@@ -42,7 +42,12 @@ function rulesFor(clues: Clues, table: Item, verb: string): { names: string[]; r
   const isApart =
     columns.length > 1 &&
     (byColumn ??
-      columns.every((column) => /trait|pick/.test(thingCalled(column)?.kind ?? "") || isGear(column)));
+      columns.every(
+        (column) =>
+          /trait|pick/.test(thingCalled(column)?.kind ?? "") ||
+          isGear(column) ||
+          mentions(clues.title, column),
+      ));
   const [first = ""] = columns;
   const isHeadingBetter =
     PLAIN_COLUMN.test(first) ||
