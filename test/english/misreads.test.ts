@@ -178,6 +178,18 @@ describe("steps that are not the page's", () => {
   const OWN = "## Stats\nYour Guard is 10.\n## Money\nYour Gold is 5.\n";
   const STEPS = "### Step 1: Guard\nYour Guard is 14.\n### Step 2: Luck\nYour Luck is 3.\n";
 
+  const underHeading = (title) =>
+    game(`${OWN}## ${title}\n${STEPS}`, {}, "Character Creation.md").play().sheet.luck;
+
+  test.each(["Levelling up", "Character Creation Example"])("those under %s do not run", (title) =>
+    expect(underHeading(title)).toBeUndefined(),
+  );
+
+  test.each(["Creation and Advancement", "Steps (with optional rules)", "The Steps, with examples"])(
+    "those under %s are the page's own",
+    (title) => expect(underHeading(title)).toBe(3),
+  );
+
   test("a worked example's do not run", () =>
     expect(sheetOf(`${OWN}## Worked Example: a thief\n${STEPS}`)).toEqual({ guard: 10, gold: 5 }));
 });

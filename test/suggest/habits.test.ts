@@ -208,3 +208,14 @@ test("a bonus to all saves marks those on the sheet", () => {
   for (const { race, to_confirm } of all)
     expect(to_confirm).toEqual(race === "Toad" ? ["luck_save"] : undefined);
 });
+
+test("a change to a score is marked where it shares its line with a bonus to rolls", () => {
+  const own = {
+    Otter: "+2 Dexterity, +1 damage with spears",
+    Heron: "+2 to Strength checks",
+    Toad: "Warty.",
+  };
+  const Races = Object.entries(own).map(([name, words]) => `${folk(name)}${words}\n\n`);
+  for (const { race, to_confirm } of characters({ [PAGE]: FOLK, "Races.md": Races.join("") }))
+    expect(to_confirm).toEqual(race === "Otter" ? ["dexterity"] : undefined);
+});

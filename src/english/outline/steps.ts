@@ -7,15 +7,7 @@ import type { Table } from "../../tables/model.ts";
 import { sectionsTitled } from "../lookup/search.ts";
 import { firstLevelOfSeveral, layOut } from "./layout.ts";
 import { sentencesOf } from "./sentences.ts";
-import {
-  blocksUnder,
-  CREATION,
-  isAboutPlay,
-  isCatalogue,
-  isExampleTitle,
-  isFirstLevel,
-  isForLater,
-} from "./timing.ts";
+import { blocksUnder, hasOtherSteps, isAboutPlay, isCatalogue, isFirstLevel, isForLater } from "./timing.ts";
 
 /** `intro` comes before the steps. A `numbered` step is never passed over, where a `headed` one may be all text. */
 type Kind = "intro" | "numbered" | "headed";
@@ -189,9 +181,8 @@ export function outline(note: Note, written: readonly Block[]): StepOutline[] {
   );
   const isOneOfSeveral = (chapter: Heading): boolean =>
     written.some((each) => each !== chapter && each.kind === "heading" && each.depth <= chapter.depth);
-  // The steps of a worked example are not the page's. Nor are those of levelling up, on a page about creation.
   const isAside = ({ text: { plain } }: Heading): boolean =>
-    !STEP_NUMBER.test(plain) && (CREATION.test(note.name) ? isForLater(plain) : isExampleTitle(plain));
+    !STEP_NUMBER.test(plain) && hasOtherSteps(plain, note.name);
   const asides = startsUnder((each) => isAside(each) && isOneOfSeveral(each));
   const headings = blocks
     .filter((block) => block.kind === "heading")

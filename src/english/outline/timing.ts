@@ -22,9 +22,6 @@ export const CREATION =
 /** Whether the section under this heading is no part of making a character now. */
 export const isForLater = (title: string): boolean => LATER_TITLE.test(title);
 
-/** Whether a title is over an example, whose steps are somebody else's. */
-export const isExampleTitle = (title: string): boolean => EXAMPLE_TITLE.test(title);
-
 // "Example", "Example: Wren", "Worked Example", "Example of Play". Not "Example Omens", which are there to be used.
 const WORKED_EXAMPLE =
   /^example\s*[:(\d–—-]|\bexample$|\bworked examples?\b|\bexamples? of (?:play|character)|\b(?:sample|example) characters?\b/i;
@@ -60,6 +57,15 @@ export const withoutExamples = cached((blocks: readonly Block[], note: Note): Bl
     (each) => !examples.has(each) && !(each.kind === "quote" && each.callout === "example"),
   );
 });
+
+/**
+ * Whether the steps under a title are not its note's own: a worked example's, or those of levelling up in a note on
+ * creation. "Creation and Advancement" and "The Steps, with examples" are over the note's own.
+ */
+export function hasOtherSteps(title: string, noteName: string): boolean {
+  if (EXAMPLE_TITLE.test(title) && !/\b(?:with|and) examples?\b/i.test(title)) return true;
+  return CREATION.test(noteName) && isForLater(title) && !/\b(?:creat|generat|steps\b)/i.test(title);
+}
 
 /** Whether a section is about play. One called "Combat" that rolls no dice may well give a character's numbers. */
 export const isAboutPlay = (title: string, text: string): boolean =>

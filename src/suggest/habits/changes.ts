@@ -102,6 +102,21 @@ function wordsIn(clues: Clues, option: Item): Said[] {
 const isNumber = (value: KnownValue): boolean =>
   !!value.group || (isAmount(value) && ![LEVEL, XP, MONEY].some((each) => each === thingCalled(value.label)));
 
+/** The name of a value of the sheet, such as a save, does not count. */
+const isPassing = ({ known }: Clues, words: string): boolean =>
+  PASSING.test(known.namedIn(words).reduce((rest, { label }) => rest.replaceAll(label, ""), words));
+
+/** A task for what words about rolls may also change: the sheet's saves, or a number in a clause of its own. */
+function besidePassing(clues: Clues, words: string, due: readonly KnownValue[]): string[] {
+  const changed = words
+    .split(/(?:[,;]|,? and) (?=[+-] ?\d)/)
+    .flatMap((clause) => (isPassing(clues, clause) ? [] : [...changesIn(clues, clause).keys()]));
+  const labels = due
+    .filter((value) => changed.includes(value) || (TO_SAVES.test(words) && /\bsave\b/i.test(value.label)))
+    .map(({ label }) => label);
+  return labels.length > 0 && !speaksOfLater(words) ? [task(words, labels)] : [];
+}
+
 /** The changes that some words surely make to the values that are `due`, and a task for what they may. */
 function rulesFor(
   clues: Clues,
@@ -110,16 +125,8 @@ function rulesFor(
   due: readonly KnownValue[],
 ): string[] {
   const { known } = clues;
-  const unnamed = known.namedIn(words).reduce((rest, { label }) => rest.replaceAll(label, ""), words);
-  const saves = TO_SAVES.test(words) ? due.filter(({ label }) => /\bsave\b/i.test(label)) : [];
-  if (saves.length > 0 && !speaksOfLater(words))
-    return [
-      task(
-        words,
-        saves.map(({ label }) => label),
-      ),
-    ];
-  if (PASSING.test(unnamed) || /^\W*(?:when|while)/i.test(words)) return [];
+  if (/^\W*(?:when|while)/i.test(words)) return [];
+  if (isPassing(clues, words)) return besidePassing(clues, words, due);
   const [head = "", ...tail] = words.split(/, and /);
   if (speaksOfLater(head)) return [];
   const scores = known.scores.filter((score) => due.includes(score));
