@@ -1,6 +1,6 @@
 import type { Block, Extent, Grid, Heading, List, Note, Text } from "../notes/model.ts";
 import { sameName } from "../notes/names.ts";
-import { allBlocks, type Section, sections } from "../notes/sections.ts";
+import { allBlocks, type Section, sections, sectionUnder } from "../notes/sections.ts";
 import { linesOf, plainText } from "../notes/text.ts";
 import { tablesOn } from "../tables/find.ts";
 import type { Table } from "../tables/model.ts";
@@ -18,10 +18,6 @@ export interface Contents {
   readonly blocks: readonly Block[];
   readonly sections: readonly Item[];
 }
-
-const sectionsByHeading = cached(
-  (note: Note) => new Map<Block | undefined, Section>(sections(note).map((each) => [each.heading, each])),
-);
 
 const opened = (blocks: readonly Block[]): Block[] =>
   blocks.flatMap((block) =>
@@ -100,7 +96,7 @@ const contents = cached((all: readonly Block[], note: Note): Contents => {
   const found: Item[] = [];
   for (let at = 0, block; (block = all[at]); at++) {
     if (block === titleOf(note)) continue;
-    const section = sectionsByHeading(note).get(block);
+    const section = sectionUnder(block, note);
     if (section) found.push(sectionItem(section, note));
     else blocks.push(block);
     at += section?.blocks.length ?? 0;

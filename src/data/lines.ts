@@ -49,17 +49,22 @@ const isStress = ({ kind }: Mark): boolean => kind === "strong" || kind === "emp
 export const isStressed = ({ plain, marks }: Text): boolean =>
   marks.some((mark) => isStress(mark) && mark.start === 0 && /^[\s:*†]*$/.test(plain.slice(mark.end)));
 
+/** The text with `_` for each character of a link, and for each between brackets. */
+function masked({ plain, marks }: Text): string {
+  const links = marks.filter(({ kind }) => kind === "link");
+  const letters = links.length > 0 ? plain.split("") : undefined;
+  for (const { start, end } of links) letters?.fill("_", start, end);
+  let depth = 0;
+  return (letters?.join("") ?? plain).replace(/[()]|[^()]+/g, (run) => {
+    depth = Math.max(0, depth + Number(run === "(") - Number(run === ")"));
+    return depth > 0 && run !== "(" ? "_".repeat(run.length) : run;
+  });
+}
+
 /** The text between the matches of a global pattern. Matches in brackets and links do not count. */
 export function splitAt(text: Text, pattern: RegExp): Text[] {
-  const letters = text.plain.split("");
-  for (const { kind, start, end } of text.marks) if (kind === "link") letters.fill("_", start, end);
-  let depth = 0;
-  const masked = letters.map((letter) => {
-    depth = Math.max(0, depth + Number(letter === "(") - Number(letter === ")"));
-    return depth > 0 && letter !== "(" ? "_" : letter;
-  });
   let start = 0;
-  const parts = [...masked.join("").matchAll(pattern)].map(({ 0: found, index }) => {
+  const parts = [...masked(text).matchAll(pattern)].map(({ 0: found, index }) => {
     const part = sliceTrimmed(text, start, index);
     start = index + found.length;
     return part;

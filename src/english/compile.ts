@@ -2,7 +2,7 @@ import { RollbookError } from "../error.ts";
 import type { Given, Procedure, Sentence, Step } from "../language/procedure.ts";
 import { findRuleset, isForPlay, quotes, readRuleset, type Ruleset } from "../language/ruleset.ts";
 import { cached } from "../notes/cached.ts";
-import type { Block, Note } from "../notes/model.ts";
+import type { Block, Note, Span } from "../notes/model.ts";
 import { Notebook, NoteNotRead } from "../notes/notebook.ts";
 import { atOnce, type Paced } from "../notes/paced.ts";
 import { findSection, linksOf } from "../notes/sections.ts";
@@ -48,6 +48,8 @@ interface Source {
   readonly blocks: readonly Block[];
   readonly ruleset?: Ruleset;
   readonly given: readonly Given[];
+  /** The parts of the page that are wanted. Steps that have none of them need not be read. */
+  readonly only?: readonly Span[];
 }
 
 /** A step's content. Where a ruleset stands in for its sentences or passes over them, they are only shown. */
@@ -115,7 +117,7 @@ function prepare(
   const valuesOf = (path: string, section?: string): Definition[] =>
     atOnce(compilingAfresh(notebook, path, section)).scope.definitions;
   const page = { notebook, note, scope, valuesOf, hero: heroOf(note, [heading ?? "", ...titles, note.name]) };
-  const whole = ruleset?.isWhole
+  const whole = ruleset?.isWhole || source.only
     ? undefined
     : { blocks, units: everything.units.filter((unit) => !isInSteps(unit)) };
   return { page, parts, insertions, whole };
@@ -177,7 +179,10 @@ function* compile(source: Source, asked: Note, notebook: Notebook): Paced<Proced
   const outlines = outlinesOf(note);
   const onPage = outlines.get(heading) ?? outline(note, blocks);
   outlines.set(heading, onPage);
-  const arranged = arrange(onPage, note, ruleset);
+  // A `rules` block in one step may stand in for a sentence of another.
+  const only = everything.blocks.length > 0 ? undefined : source.only;
+  const wanted = onPage.filter((step) => only?.some(({ start, end }) => start < step.end && step.start < end) ?? true);
+  const arranged = arrange(wanted, note, ruleset);
   const {
     page,
     parts,
@@ -222,6 +227,7 @@ export function* compilingAfresh(
   path: string,
   section?: string,
   given: readonly Given[] = [],
+  only?: readonly Span[],
 ): Paced<Procedure> {
   const asked = notebook.note(path);
   const own = isForPlay(asked, section) ? undefined : readRuleset(asked, notebook);
@@ -232,7 +238,7 @@ export function* compilingAfresh(
   if (!blocks) throw new RollbookError(`${note.path} has no heading "${heading}".`);
   try {
     return yield* compile(
-      { note, heading, blocks: withoutFrontMatter(note, blocks), ruleset, given },
+      { note, heading, blocks: withoutFrontMatter(note, blocks), ruleset, given, only },
       asked,
       notebook,
     );
@@ -245,7 +251,7 @@ export function* compilingAfresh(
 }
 
 /** As `compilingAfresh`, but the procedure is kept until a note changes. */
-export const compiling: typeof compilingAfresh = (notebook, path, heading, given = []) =>
+export const compiling = (notebook: Notebook, path: string, heading?: string, given: readonly Given[] = []): Paced<Procedure> =>
   notebook.rememberPaced(
     `procedure ${path}#${heading ?? ""} ${given.map(({ label, kind }) => `${label}:${kind}`).join()}`,
     () => compilingAfresh(notebook, path, heading, given),

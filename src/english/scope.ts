@@ -8,8 +8,9 @@ import {
 import { resultIds } from "../language/values.ts";
 import { cachedByText, indexBy } from "../notes/cached.ts";
 import { capitalized, nameId } from "../notes/names.ts";
+import { wordSet } from "../notes/words/common.ts";
 import { isScoreWord } from "./grammar/names.ts";
-import { areInitials } from "./lookup/facts.ts";
+import { areInitials, initialsOf } from "./lookup/facts.ts";
 import type { Listing } from "./lookup/listing.ts";
 import type { Name } from "./model.ts";
 
@@ -37,6 +38,13 @@ const OPENING = /^(?:(?:starting|initial|total|current|own|chosen)\s+)+(?=\S)/i;
 const CLOSING = /\s+(?:score|scores|value|total|stat|attribute|box)$/i;
 const MAXIMUM = /^max(?:imum)? /i;
 const POOL = /\b(?:option(?: added| gained| granted)?|pool)$/;
+
+/** The words that `find` may take off a name or put on it. */
+const BESIDE_A_NAME = wordSet(`
+  starting initial total current own chosen score value stat attribute box max maximum option pool point rating
+  gold silver copper platinum`);
+
+const firstStem = cachedByText((word): string => nameId(word).split(" ")[0] ?? "");
 
 const bareLabel = cachedByText((label): string => label.replace(OPENING, "").replace(CLOSING, ""));
 
@@ -83,6 +91,7 @@ export class Scope extends Names {
   /** Answers of `find`, until a name is added. */
   private readonly found = new Map<string, Definition | undefined>();
   private byShortKey?: Map<string, Definition[]>;
+  private stems?: Set<string>;
 
   /** A scope for a row or section, which sees the procedure's names and adds none to them. */
   constructor(
@@ -113,7 +122,7 @@ export class Scope extends Names {
 
   private forget(): void {
     this.found.clear();
-    this.byShortKey = undefined;
+    this.byShortKey = this.stems = undefined;
   }
 
   private byId(id: string): Definition | undefined {
@@ -183,6 +192,27 @@ export class Scope extends Names {
     if (!isTaken || !isNamed) this.forget();
   }
 
+  private get shortened(): Map<string, Definition[]> {
+    return (this.byShortKey ??= indexBy(this.definitions, (each) => shortKeysOf(each.label)));
+  }
+
+  private get ids(): string[] {
+    const groups = this.ownGroups.map(({ name }) => nameId(name.label));
+    return [...(this.outer?.ids ?? []), ...this.values.keys(), ...groups];
+  }
+
+  /** Whether some words in a row could be a value's or a group's name. Few could, and this is far quicker than `find`. */
+  mayName(words: readonly string[]): boolean {
+    const stems = (this.stems ??= new Set(this.ids.flatMap((id) => id.split(" "))));
+    const own = words.map(firstStem);
+    return (
+      words.length < 2 ||
+      own.every((stem) => stems.has(stem)) ||
+      own.some((stem) => BESIDE_A_NAME.has(stem)) ||
+      this.shortened.has(words.reduce((all, word) => all + initialsOf(word), ""))
+    );
+  }
+
   /** "HP" for Hit Points, "gp" for Gold, and "Dex" for Dexterity among its group. */
   private abbreviated(label: string, isBeforeModifier = false): Definition | undefined {
     const short = bareLabel(label).replace(MAXIMUM, "");
@@ -195,8 +225,7 @@ export class Scope extends Names {
     const isMaximum = short !== bareLabel(label);
     const isShortFor = (initials: string, long: string): boolean =>
       initials === initials.toUpperCase() && areInitials(initials, long);
-    const index = (this.byShortKey ??= indexBy(this.definitions, (each) => shortKeysOf(each.label)));
-    const near = new Set(shortKeysOf(short).flatMap((key) => index.get(key) ?? []));
+    const near = new Set(shortKeysOf(short).flatMap((key) => this.shortened.get(key) ?? []));
     const alike = [...near].filter((each) => MAXIMUM.test(each.label) === isMaximum);
     const [only, other] = alike.filter(
       (each) =>

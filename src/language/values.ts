@@ -52,7 +52,7 @@ export const labelsOf = (picks: readonly Picked[]): string[] => picks.map(({ ent
 
 /** The ids that a result answers to. A link names its target as well as its label. */
 export function resultIds({ label, link }: Pick<Item, "label" | "link">): string[] {
-  const id = nameId(label.replace(/\s*\(.*\)$/, "") || label);
+  const id = nameId((label.endsWith(")") && label.replace(/\s*\(.*\)$/, "")) || label);
   const target =
     link && !link.block ? (link.heading ?? link.target.slice(link.target.lastIndexOf("/") + 1)) : "";
   return target && nameId(target) !== id ? [id, nameId(target)] : [id];

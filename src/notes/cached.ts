@@ -4,8 +4,11 @@ export function cached<Key extends object, Rest extends unknown[], Result>(
 ): (key: Key, ...rest: Rest) => Result {
   const known = new WeakMap<Key, Result>();
   return (key, ...rest) => {
-    if (!known.has(key)) known.set(key, work(key, ...rest));
-    return known.get(key) as Result;
+    const found = known.get(key);
+    if (found !== undefined || known.has(key)) return found as Result;
+    const result = work(key, ...rest);
+    known.set(key, result);
+    return result;
   };
 }
 

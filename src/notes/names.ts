@@ -31,18 +31,23 @@ const stem = cachedByText((word): string => {
     .replace(/ence$/, "ense");
 });
 
-const words = (text: string): string[] =>
-  text
-    .normalize("NFC")
-    .toLowerCase()
-    .replace(/['‘’ʼ]/g, "")
-    .match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+/** Text in lower case, without its apostrophes. */
+export const lettersOf = (text: string): string => text.toLowerCase().replace(/['‘’ʼ]/g, "");
+
+const words = (text: string): string[] => lettersOf(text.normalize("NFC")).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
 
 /**
  * What two spellings of one name share: "Hill Dwarves", "hill-dwarf" and "hill_dwarf" have the same id.
  * It is the name's stems, joined by spaces, and is never shown.
  */
 export const nameId = cachedByText((name): string => words(name).map(stem).join(" ") || foldText(name));
+
+/**
+ * What `lettersOf` gives for any text that holds a name with this id, for passing over most texts without working out
+ * their ids. A stem differs from its word in no more than its last two letters.
+ */
+export const hintOf = (id: string): string =>
+  (id.match(/[a-z\d]+/g) ?? []).reduce((a, b) => (b.length > a.length ? b : a), "").slice(0, -2);
 
 /** Whether two names are the same whole name. A part never matches: a half-elf is not an elf. */
 export const sameName = (a: string, b: string): boolean => nameId(a) === nameId(b);

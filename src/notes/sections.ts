@@ -25,6 +25,12 @@ export const sections = cached((note: Note): Section[] => {
   return all;
 });
 
+const byHeading = cached((note: Note) => new Map<Block | undefined, Section>(sections(note).map((each) => [each.heading, each])));
+
+/** The section that a block heads, if it is one of the note's own headings. */
+export const sectionUnder = (block: Block, note: Note): Section | undefined =>
+  block.kind === "heading" ? byHeading(note).get(block) : undefined;
+
 type Spelling = (heading: string) => string;
 
 // Each spelling is looser than the last: as written; without punctuation, which links and slugs drop or

@@ -15,10 +15,14 @@ export function tagsOf(
   return [...listed, ...inline].flatMap((each) => each.match(/[^\s,#]+/g) ?? []);
 }
 
+const HEADING = /^\uFEFF?#{1,6}[ \t\u00A0](.{1,500})$/gm;
+const UNMARKED = /^[a-z\d,.:;'"?!()/+–—-]+(?: [a-z\d,.:;'"?!()/+–—&-]+)*$/i;
+
 /** A note's summary from its properties and a quick look at its lines, for a host with no index of its own. */
 export function summarize(text: string, properties: Readonly<Record<string, unknown>>): NoteSummary {
   const prose = (): string =>
     text.slice(propertiesLength(text)).replace(/^(```|~~~)[^]*?(?:^\1|$(?![^]))/gm, "");
+  let headings: string[] | undefined;
   return {
     aliases: aliasesIn(properties),
     isCharacter: isCharacter(properties),
@@ -29,8 +33,9 @@ export function summarize(text: string, properties: Readonly<Record<string, unkn
       return tagsOf(properties, inline ?? []);
     },
     get headings() {
-      const written = [...prose().matchAll(/^\uFEFF?#{1,6}[ \t\u00A0](.{1,500})$/gm)];
-      return written.map(([, heading = ""]) => parseInline(heading.replace(/ #+ *$/, "")).plain);
+      return (headings ??= Array.from(prose().matchAll(HEADING), ([, heading = ""]) =>
+        UNMARKED.test(heading) ? heading : parseInline(heading.replace(/ #+ *$/, "")).plain,
+      ));
     },
   };
 }

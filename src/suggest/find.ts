@@ -3,11 +3,11 @@ import { sectionsOf, tablesOf } from "../data/collections.ts";
 import { noteItem, sectionItem, unnumbered } from "../data/contents.ts";
 import type { Item } from "../data/model.ts";
 import { itemAt } from "../data/places.ts";
-import { titleId } from "../english/lookup/search.ts";
-import { cachedByText } from "../notes/cached.ts";
+import { headingsWith, titleId } from "../english/lookup/search.ts";
+import { cached, cachedByText } from "../notes/cached.ts";
 import { folderOf, noteName } from "../notes/link.ts";
 import type { Link, Note } from "../notes/model.ts";
-import { nameId } from "../notes/names.ts";
+import { hintOf, nameId } from "../notes/names.ts";
 import { sections } from "../notes/sections.ts";
 import type { Clues } from "./idea.ts";
 import { ifClear } from "./known.ts";
@@ -26,15 +26,18 @@ const idsIn = cachedByText((title): string[] =>
   [title, ...title.split(/ ?[&,] | and |-(?=\p{Ll})|_(?=[^_]*$)/u)].map(idOf),
 );
 
+const idsOf = (names: readonly string[]): string[] => names.flatMap((name) => [nameId(name), idOf(name)]);
+
 /** A test of whether a title is one of these names. "Careers & Skills" is both. */
 export function calledAny(names: readonly string[]): (title: string) => boolean {
-  const ids = new Set(names.flatMap((name) => [nameId(name), idOf(name)]));
+  const ids = new Set(idsOf(names));
   return (title) => idsIn(title).some((id) => ids.has(id));
 }
 
 /** A note's sections at any depth, as records. */
-export const sectionsIn = (note: Note): Item[] =>
-  sections(note).flatMap((section) => (section.heading ? sectionItem(section, note) : []));
+export const sectionsIn = cached((note: Note): readonly Item[] =>
+  sections(note).flatMap((section) => (section.heading ? sectionItem(section, note) : [])),
+);
 
 /** What a link on the page leads to. A site's link to a heading may spell it in its own way. */
 export function linked({ notebook, note }: Home, link: Link): Item | undefined {
@@ -58,10 +61,10 @@ export function* placesCalled(home: Home, names: readonly string[]): Generator<I
       game.slice(0, MAX_SEARCHED * 10).map(noteName),
     );
     const byName = game.filter((_, at) => isCalled(titles[at] ?? "")).slice(0, MAX_READ);
-    const headed = notebook.remember(`headings near ${note.path}`, () =>
-      game.slice(0, MAX_SEARCHED).map((path) => ({ path, headings: notebook.vault.summary(path).headings })),
-    );
-    const holders = headed.filter(({ headings }) => headings.some(isCalled));
+    const hints = idsOf(names).map(hintOf);
+    const holders = game
+      .slice(0, MAX_SEARCHED)
+      .map((path) => ({ path, headings: headingsWith(notebook, path, hints).filter(isCalled) }));
     const byHeading = names.flatMap((name) => {
       const isOwn = calledAny([name]);
       const paths = holders.filter(({ headings }) => headings.some(isOwn)).map(({ path }) => path);

@@ -129,7 +129,7 @@ export function rowsAsOptions(home: Home, table: Item): Options[] {
   const { items = [], table: random } = table.rows ?? {};
   const owners = [
     table,
-    ...sectionsIn(table.passage?.note ?? home.note).reverse(),
+    ...[...sectionsIn(table.passage?.note ?? home.note)].reverse(),
     ...(table.passage ? [noteItem(table.passage.note)] : []),
   ];
   const placeIn = (owner: Item): number => tablesOf(owner, home.notebook).items.indexOf(table);

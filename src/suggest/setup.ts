@@ -1,5 +1,5 @@
 // Setting up a page: its steps, what is suggested for each, and the ruleset that the decisions come to.
-import { compiling } from "../english/compile.ts";
+import { compiling, compilingAfresh } from "../english/compile.ts";
 import { arrange, stampOfStep } from "../english/outline/stand-ins.ts";
 import { outline } from "../english/outline/steps.ts";
 import { RollbookError } from "../error.ts";
@@ -94,8 +94,9 @@ function planned(page: Page, sentences: readonly Sentence[]): Planned[] {
       onPage.outline.kind === "numbered" ? onPage.blocks.filter(({ kind }) => kind === "grid") : [];
     const said = sentences.filter(
       ({ start, end }) =>
-        onPage.units.some((unit) => unit.start < end && start < unit.end) ||
-        grids.some((grid) => grid.start <= start && start < grid.end),
+        onPage.blocks.some((block) => block.start <= end && start <= block.end) &&
+        (onPage.units.some((unit) => unit.start < end && start < unit.end) ||
+        grids.some((grid) => grid.start <= start && start < grid.end)),
     );
     const state = said.some(({ reading }) => reading === "by-hand") ? "open" : "read";
     return { ...stepOf(onPage.key, "page", line), title, sentences: said, state, onPage };
@@ -124,18 +125,18 @@ export class Setup {
     const ruleset = own ?? findRuleset(notebook, asked, section);
     const path = ruleset?.note.path ?? rulesetPath(note.path, heading);
     const head = headOf(note.path, heading, notebook.vault.resolve(noteName(note.path), path) === note.path);
-    // With a ruleset, the page is read as if it had none.
-    const asWritten = ruleset
-      ? yield* notebook.rememberPaced(`${path} with no rules`, () =>
-          compiled(notebook, path, head, note.path, heading),
-        )
-      : { procedure: yield* compiling(notebook, note.path, heading), notebook };
-    const given = yield* notebook.rememberPaced(`given by ${note.path}#${heading ?? ""}`, () =>
-      givingByStep(asWritten),
-    );
     const parts = partsOf(note, heading, isEvery);
+    const only = parts.rest.length > 0 ? parts.steps.map((step) => step.outline) : undefined;
+    const key = `${note.path}#${heading ?? ""} as written for ${path}, ${isEvery}`;
+    const { sentences, given } = yield* notebook.rememberPaced(key, function* () {
+      // With a ruleset, the page is read as if it had none.
+      const asWritten = ruleset
+        ? yield* compiled(notebook, path, head, note.path, heading, only)
+        : { procedure: yield* (only ? compilingAfresh : compiling)(notebook, note.path, heading, [], only), notebook };
+      return { sentences: asWritten.procedure.sentences, given: yield* givingByStep(asWritten) };
+    });
     const page = { notebook, note, heading, ruleset, path, head, given, ...parts };
-    return new Setup(page, planned(page, asWritten.procedure.sentences));
+    return new Setup(page, planned(page, sentences));
   }
 
   /** In the order that they run in. */

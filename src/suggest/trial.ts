@@ -3,7 +3,7 @@ import { compilingAfresh } from "../english/compile.ts";
 import { type Place, RollbookError } from "../error.ts";
 import type { Fault } from "../language/parse.ts";
 import { allInstructions, type Instruction, type Procedure } from "../language/procedure.ts";
-import type { Note } from "../notes/model.ts";
+import type { Note, Span } from "../notes/model.ts";
 import { Notebook } from "../notes/notebook.ts";
 import type { Paced } from "../notes/paced.ts";
 import { parseNote } from "../notes/parse.ts";
@@ -53,9 +53,10 @@ export function* compiled(
   text: string,
   asked = path,
   heading?: string,
+  only?: readonly Span[],
 ): Paced<Compiled> {
   const notebook = new WithRuleset(saved, parseNote(path, text));
-  return { procedure: yield* compilingAfresh(notebook, asked, heading), notebook };
+  return { procedure: yield* compilingAfresh(notebook, asked, heading, [], only), notebook };
 }
 
 export interface Trial {

@@ -17,6 +17,7 @@ import {
 } from "../grammar/vocabulary.ts";
 import { type Definition, isPool, Scope } from "../scope.ts";
 
+const MAX_NAME_WORDS = 4;
 const SHOPPING = /^(?:buy|purchase|equipment|gear|armor|item|shield)$/;
 
 /** Whether a token is a figure, dice, or a number above one in words. */
@@ -34,10 +35,13 @@ const isSigned = (tokens: readonly Token[]): boolean =>
 export function mentionedIn(tokens: readonly Token[], scope: Scope): Definition[] {
   const found = new Set<Definition>();
   for (let at = 0; at < tokens.length; at++) {
-    for (let length = 4; length > 0; length--) {
-      const run = tokens.slice(at, at + length);
-      if (run.length < length || !run.every(({ kind }) => kind === "word")) continue;
-      const name = { label: run.map(({ text }) => text).join(" ") };
+    const run: string[] = [];
+    for (let next = tokens[at]; next?.kind === "word" && run.length < MAX_NAME_WORDS;)
+      next = tokens[at + run.push(next.text)];
+    for (; run.length > 0; run.pop()) {
+      if (!scope.mayName(run)) continue;
+      const { length } = run;
+      const name = { label: run.join(" ") };
       // "Will" is a score, and "will" is not.
       const value = name.label === "will" ? undefined : scope.find(name);
       const isGroupWord =
@@ -47,7 +51,7 @@ export function mentionedIn(tokens: readonly Token[], scope: Scope): Definition[
         (!/^abilit/i.test(name.label) ||
           /^score/.test(tokens[at + 1]?.word ?? "") ||
           scope.groups.some((each) => /^abilit/i.test(each.name.label)));
-      const isOwnScore = scope.find({ label: tokens[at - 1]?.text ?? "" });
+      const isOwnScore = isGroupWord && scope.find({ label: tokens[at - 1]?.text ?? "" });
       const group = value || (length === 1 && (!isGroupWord || isOwnScore)) ? undefined : scope.group(name);
       for (const each of value
         ? [value]

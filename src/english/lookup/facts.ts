@@ -6,6 +6,7 @@ import { wordCount } from "../../data/lines.ts";
 import { type Item, type Passage, textItem } from "../../data/model.ts";
 import { keysIn } from "../../data/names.ts";
 import { statedBy } from "../../data/stated.ts";
+import { cachedByText } from "../../notes/cached.ts";
 import type { Block, Grid, Note, Text } from "../../notes/model.ts";
 import { nameId } from "../../notes/names.ts";
 import { allBlocks } from "../../notes/sections.ts";
@@ -24,14 +25,20 @@ const SYNONYMS: readonly (readonly [RegExp, string])[] = [
   [/\bdice$/, "die"],
 ];
 
+const ownId = cachedByText((label): string =>
+  nameId(
+    label.replace(/\s*\(.*\)|\b(?:at )?(?:1st|first)[ -]level\b|\b(?:at )?level 1\b/gi, "").trim() || label,
+  ).replace(FILLER, ""),
+);
+
+const usualId = cachedByText((id): string =>
+  SYNONYMS.reduce((text, [pattern, word]) => text.replace(pattern, word), id),
+);
+
 /** What two names of one fact share. The owner's name is left out: a class's "Class Gear" is its "Gear". */
 export function factId(label: string, owner = ""): string {
-  const own = nameId(
-    label.replace(/\s*\(.*\)|\b(?:at )?(?:1st|first)[ -]level\b|\b(?:at )?level 1\b/gi, "").trim() || label,
-  ).replace(FILLER, "");
-  const prefix = `${nameId(owner)} `;
-  const id = own.startsWith(prefix) ? own.slice(prefix.length).replace(FILLER, "") : own;
-  return SYNONYMS.reduce((text, [pattern, word]) => text.replace(pattern, word), id);
+  const [own, prefix] = [ownId(label), `${nameId(owner)} `];
+  return usualId(own.startsWith(prefix) ? own.slice(prefix.length).replace(FILLER, "") : own);
 }
 
 // A last word that says nothing without the words before it.
@@ -61,9 +68,16 @@ export function factsCalled(all: readonly Stated[], name: string, owner: string)
 
 /** Whether `short` is the initials of `long`, as "HP" of Hit Points. */
 export function areInitials(short: string, long: string): boolean {
-  const initials = long.split(/[\s_]+/).map((part) => part.charAt(0).toLowerCase());
-  return initials.length > 1 && abbreviates(short, long) && short.toLowerCase() === initials.join("");
+  return short.length > 1 && short.toLowerCase() === initialsOf(long) && abbreviates(short, long);
 }
+
+/** The first letter of each word, in lower case. */
+export const initialsOf = cachedByText((name): string =>
+  name
+    .split(/[\s_]+/)
+    .map((part) => part.charAt(0).toLowerCase())
+    .join(""),
+);
 
 // A title over another creature's numbers, or over those of only some who have the result.
 const SOMEONE_ELSE =

@@ -4,7 +4,7 @@ import type { Passage } from "../../data/model.ts";
 import { cached, cachedByText, indexBy } from "../../notes/cached.ts";
 import { folderOf, noteName } from "../../notes/link.ts";
 import type { Link, Note, Span } from "../../notes/model.ts";
-import { foldText, nameId } from "../../notes/names.ts";
+import { foldText, hintOf, lettersOf, nameId } from "../../notes/names.ts";
 import type { Notebook } from "../../notes/notebook.ts";
 import { blocksAt, type Section, sections } from "../../notes/sections.ts";
 import { findTables } from "../../tables/find.ts";
@@ -59,6 +59,17 @@ const sectionsNamed = (note: Note, name: string): Passage[] =>
     heading && isOfRules(note, heading) ? { note, blocks } : [],
   );
 
+/** The headings of a note, which need not be read, that have one of these hints. */
+export function headingsWith(notebook: Notebook, path: string, hints: readonly string[]): string[] {
+  const { headings, letters, all } = notebook.remember(`headings of ${path}`, () => {
+    const { headings } = notebook.vault.summary(path);
+    const letters = headings.map(lettersOf);
+    return { headings, letters, all: letters.join() };
+  });
+  const found = hints.filter((hint) => all.includes(hint));
+  return found.length > 0 ? headings.filter((_, at) => found.some((hint) => letters[at]?.includes(hint))) : [];
+}
+
 /**
  * The passages that may be called `name`, a batch at a time from the nearest outward: in this note, by title
  * among the notes that it links to and then in its folder, and only then by alias and heading. Each batch reads
@@ -85,12 +96,13 @@ export function* passagesNamed(
     yield notebook.remember(`notes ${id} in circle ${at} of ${from.path}`, () =>
       titled(paths(), id).map(whole).filter(isRules),
     );
+  const hint = hintOf(id);
   for (const paths of isNearOnly ? [] : circles) {
     yield paths().flatMap((path) => {
-      const { aliases, headings, isCharacter } = notebook.vault.summary(path);
+      const { aliases, isCharacter } = notebook.vault.summary(path);
       if (isCharacter || isWorkedExample(noteName(path))) return [];
       if (aliases.some((alias) => titleId(alias) === id)) return [whole(path)];
-      const hasIt = headings.some((heading) => titleId(heading) === id);
+      const hasIt = headingsWith(notebook, path, [hint]).some((heading) => titleId(heading) === id);
       return hasIt ? sectionsNamed(notebook.note(path), name) : [];
     });
   }
@@ -110,9 +122,8 @@ export function* passagesOn(
 }
 
 function titled(paths: readonly string[], id: string): string[] {
-  // Most titles fail this, and it is much quicker than their id.
-  const hint = /^[a-z]{2}/.exec(id)?.[0] ?? "";
-  return paths.filter((path) => path.toLowerCase().includes(hint) && titleId(noteName(path)) === id);
+  const hint = hintOf(id);
+  return paths.filter((path) => lettersOf(path).includes(hint) && titleId(noteName(path)) === id);
 }
 
 /** Of a passage's listings, those that are called `name`. Where none is, all of them. */

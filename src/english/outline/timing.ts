@@ -1,8 +1,8 @@
 // What on a page is not for now: examples, optional rules, and rules for later in the game.
 import type { Passage } from "../../data/model.ts";
-import { cached } from "../../notes/cached.ts";
+import { cached, cachedByText } from "../../notes/cached.ts";
 import type { Block, Heading, Note } from "../../notes/model.ts";
-import { sections } from "../../notes/sections.ts";
+import { sectionUnder } from "../../notes/sections.ts";
 
 const LATER_LEVEL = String.raw`(?:(?!1st\b)\d+(?:st|nd|rd|th)|second|third|fourth|fifth|higher|later|each|every(?: \w+)?|new|next|another|a)[ -]levels?\b(?![ -](?:[01]|one)\b)|levels? (?![01]\b)\d+|level(?:l?ing)?s? up`;
 
@@ -20,7 +20,7 @@ export const CREATION =
   /\b(?:(?:character|pc|hero|adventurer)s?[ _-]*(?:creation|generation|gen|building)\b|char[ _-]?gen\b|(?:mak|creat|build|generat|roll)(?:e|ing)?[ _-]+(?:up[ _-]+)?(?:(?:an?|your|new)[ _-]+\w|(?:player[ _-])?characters?\b)|new[ _-]+characters?\b)/i;
 
 /** Whether the section under this heading is no part of making a character now. */
-export const isForLater = (title: string): boolean => LATER_TITLE.test(title);
+export const isForLater = cachedByText((title): boolean => LATER_TITLE.test(title));
 
 // "Example", "Example: Wren", "Worked Example", "Example of Play". Not "Example Omens", which are there to be used.
 const WORKED_EXAMPLE =
@@ -35,9 +35,10 @@ export function blocksUnder(
   test: (heading: Heading, under: readonly Block[]) => boolean,
 ): Set<Block> {
   return new Set(
-    sections(note).flatMap(({ heading, blocks: own }) =>
-      heading && test(heading, own) && blocks.includes(heading) ? [heading, ...own] : [],
-    ),
+    blocks.flatMap((block) => {
+      const { heading, blocks: own = [] } = sectionUnder(block, note) ?? {};
+      return heading && test(heading, own) ? [heading, ...own] : [];
+    }),
   );
 }
 

@@ -73,8 +73,8 @@ function isAboutBuying(rule: OfferRule, { page, part, unit, before }: Setting): 
   if (isPicked && (!price || isIncome(price))) return false;
   if (currency && !isCurrency(money) && !isSaid && !budgetNamed(currency, page)) return false;
   if (isIncome(price)) return sold.size > 0 && source.every(({ kind }) => kind.type === "listed");
-  const next = part.content.units.find(({ previous }) => previous === unit);
-  if (isSaid || (!funds && !currency && !price && next && givesTerms(next))) return true;
+  const next = !funds && !currency && !price && part.content.units.find(({ previous }) => previous === unit);
+  if (isSaid || (next && givesTerms(next))) return true;
   if (funds && !goods) return currencies.some(({ label }) => sameCoin(label, money));
   const isInShop = BUYING.test(part.title) || before.some((each) => isSpending(each.rule));
   // "It" or "them" is what the rule before gave to spend.
