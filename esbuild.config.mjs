@@ -5,7 +5,14 @@ import { define } from "./scripts/ready-made.mjs";
 import { inlineMarkdownOnly } from "./scripts/inline-markdown.mjs";
 import { noticesFor } from "./scripts/notices.mjs";
 
-const forNode = { platform: "node", format: "esm", target: "node20", define };
+const forNode = {
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  // Node has `\p{L}`. Unless it is told so, esbuild has each such pattern built anew wherever it is used.
+  supported: { "regexp-unicode-property-escapes": true },
+  define,
+};
 
 /** Each target's options for esbuild, which the test host builds from too. */
 export const targets = {

@@ -164,7 +164,7 @@ export function namesOnLine(text: Text, path: string): Item[] {
   const isProse =
     [text, line].some(({ plain }) => /[.!?:]$/.test(plain)) &&
     (parts.length < 3 ||
-      parts.slice(0, -1).some((part) => /\p{L}{3}[.!?] \p{Lu}/u.test(part.text?.plain ?? "")) ||
+      parts.slice(0, -1).some((part) => /[^\s\d.()]{3}[.!?] \p{Lu}/u.test(part.text?.plain ?? "")) ||
       parts.some(({ label }) => wordCount(label) > 3 || (wordCount(label) > 1 && /^\p{Ll}/u.test(label))));
   return parts[0]?.keys || (parts.length > 1 && parts.every(isName) && !isProse) ? parts : [];
 }

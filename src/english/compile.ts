@@ -29,12 +29,14 @@ const HERO =
   /^(?:mak|creat|build|generat|roll)(?:e|ing)? (?:up )?(?:an?|your) (?:new )?(\p{L}+)$|^(\p{L}+) (?:creation|generation|generator)$/iu;
 
 // "To create a new operator, …".
-const HERO_IN_TEXT = /\bto (?:create|make|generate) (?:an?|your) new (\p{L}+),/iu;
+const HERO_IN_TEXT = /\bto (?:create|make|generate) (?:an?|your) new ([^\s\d,.()-]+),/i;
+
+const heroInText = cached(({ text }: Note) => HERO_IN_TEXT.exec(text)?.[1]);
 
 function heroOf(note: Note, titles: readonly string[]): string | undefined {
   const { makes } = note.properties;
   const [, first, second] = titles.map((title) => HERO.exec(title)).find(Boolean) ?? [];
-  const [, inText] = HERO_IN_TEXT.exec(note.text) ?? [];
+  const inText = heroInText(note);
   const titled = first ?? second;
   return (
     typeof makes === "string" ? makes : !titled || /^character$/i.test(titled) ? (inText ?? titled) : titled

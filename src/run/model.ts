@@ -80,8 +80,10 @@ export interface RunInput {
   readonly chance?: (key: string) => Chance;
   /** The saved character's place in a party. */
   readonly participant?: Participant;
-  /** While the procedure is tried out: the options that earlier tries have taken, which this one adds to. */
-  readonly tried?: Set<string>;
+  /** While the procedure is tried out: the options that tries have met, and whether one took each. This one adds to it. */
+  readonly tried?: Map<string, boolean>;
+  /** The keys of the values that the tries are about. Other picks need not take every option. */
+  readonly about?: ReadonlySet<string>;
   /** Takes each fault of a written rule, which then becomes a task and does not end the run. */
   readonly onFault?: (fault: RollbookError) => void;
   /** Is shown the run when its last rule is done, as if from a rule after it. */

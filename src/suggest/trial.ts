@@ -2,15 +2,14 @@
 import { compilingAfresh } from "../english/compile.ts";
 import { type Place, RollbookError } from "../error.ts";
 import type { Fault } from "../language/parse.ts";
-import { allInstructions, type Instruction, type Procedure } from "../language/procedure.ts";
+import type { Procedure } from "../language/procedure.ts";
 import type { Note, Span } from "../notes/model.ts";
 import { Notebook } from "../notes/notebook.ts";
 import type { Paced } from "../notes/paced.ts";
 import { parseNote } from "../notes/parse.ts";
-import type { Run, RunInput } from "../run/model.ts";
-import { effectsOf } from "../run/needs/effects.ts";
-import { needsOf } from "../run/needs/needs.ts";
-import { areOver, firstTries, tryNext } from "../run/tries.ts";
+import type { Run } from "../run/model.ts";
+import { areOver, firstTries, tookAll, tryNext } from "../run/tries.ts";
+import { type Focus, focusFrom } from "./focus.ts";
 import { ifClear } from "./known.ts";
 import { PASS_THE_REST, rulesetText, type Written } from "./ruleset-text.ts";
 import type { Page } from "./setup.ts";
@@ -69,7 +68,7 @@ export interface Trial {
 export function* makingTrials(
   { procedure, notebook }: Compiled,
   most = 1,
-  only?: RunInput["only"],
+  focus?: Focus,
 ): Paced<Trial> {
   const [faults, runs] = [[...procedure.faults], [] as Run[]];
   const keep = ({ reason, place = { path: procedure.path, line: 1 } }: RollbookError): void => {
@@ -82,8 +81,8 @@ export function* makingTrials(
     if (faults.length >= most) throw fault;
   };
   let tries = firstTries(faults.length > 0 ? 0 : TRIES_WITH_NOTHING_NEW);
-  while (!areOver(tries) && faults.length < most) {
-    const next = tryNext(tries, procedure, notebook, { onFault, only });
+  while (!areOver(tries) && !(focus && tookAll(tries)) && faults.length < most) {
+    const next = tryNext(tries, procedure, notebook, { onFault, ...focus });
     if (next.result instanceof RollbookError) keep(next.result);
     else runs.push(next.result);
     tries = next.tries;
@@ -96,21 +95,6 @@ export function* makingTrials(
 export interface StepsTrial extends Trial {
   readonly procedure: Procedure;
   lineIn(place: Place): { heading: string; line: number } | undefined;
-}
-
-/** The instructions of the steps from this line of the ruleset on, and those that they depend on. */
-function neededFrom(line: number, { procedure, notebook }: Compiled): Set<Instruction> | undefined {
-  // Finding what the page's own sentences may do with each option takes longer than running them.
-  const isRead = ({ rule }: Instruction): boolean =>
-    !rule.said && (rule.kind === "apply" || "applies" in rule);
-  if (procedure.faults.length > 0 || allInstructions(procedure).some(isRead)) return undefined;
-  const own = procedure.steps
-    .filter(({ standIn }) => (standIn?.place.line ?? Infinity) >= line)
-    .flatMap(({ instructions }) => instructions);
-  const keys = own
-    .flatMap((each) => Object.values(effectsOf(each, procedure, notebook)))
-    .flatMap(({ reads, writes }) => [...reads, ...writes]);
-  return new Set([...own, ...needsOf(keys, allInstructions(procedure), procedure, notebook).only]);
 }
 
 /**
@@ -135,6 +119,6 @@ export function* tryingSteps(
       : undefined;
   };
   const from = ends[all.findIndex(({ heading }) => heading === fresh) - 1];
-  const only = from === undefined ? undefined : ifClear(() => neededFrom(from, ready));
-  return { ...(yield* makingTrials(ready, most, only)), procedure: ready.procedure, lineIn };
+  const focus = from === undefined ? undefined : ifClear(() => focusFrom(from, ready));
+  return { ...(yield* makingTrials(ready, most, focus)), procedure: ready.procedure, lineIn };
 }

@@ -48,13 +48,17 @@ export class Binder {
   private readonly before: Leaf[] = [];
   /** The last rule that was read, with the numbers that its sentence set before it. */
   private latest: readonly Leaf[] = [];
+  /** None of its sentences is read, and no rule hangs on one. */
+  private readonly isOnlyShown: boolean;
 
   constructor(
     private readonly page: Page,
     private readonly part: Part,
     /** Whether a sentence lies in a list of options, where it is an entry and no rule. The first pass cannot tell. */
     private readonly isEntry?: (unit: Unit) => boolean,
-  ) {}
+  ) {
+    this.isOnlyShown = part.content.units.every(({ role, statement, standsFor }) => role === "aside" || (statement && !standsFor));
+  }
 
   /** Binds the next sentence, if there is one. */
   bindNext(): boolean {
@@ -72,6 +76,7 @@ export class Binder {
 
   private bind(unit: Unit, next: Unit | undefined): Bound {
     const { page, part } = this;
+    if (this.isOnlyShown && !unit.statement) return this.text(unit, { when: [] });
     const from = inherited(unit, (other) => this.byUnit.get(other), part, page);
     if (unit.statement) return this.written(unit, unit.statement.rule, from);
     if (unit.replacedAt !== undefined)

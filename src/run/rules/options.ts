@@ -14,7 +14,7 @@ import { asOne } from "../convert.ts";
 import { evaluateNumber, holds, whyNot } from "../evaluate.ts";
 import { faultIn, type Frame, isWritten } from "../frame.ts";
 import { fieldIn } from "../functions.ts";
-import type { Option } from "../model.ts";
+import type { Option, RunInput } from "../model.ts";
 import type { Choice } from "../questions.ts";
 
 export interface Offer extends Option {
@@ -122,14 +122,15 @@ export function overridden({ definition, frame, rule }: Picking): string[] | und
 }
 
 /**
- * While a procedure is tried out: the options that earlier tries have taken. Which is taken can lead to a fault only
+ * While a procedure is tried out: the options that tries have met. Which is taken can lead to a fault only
  * if some rule goes on to use it, so a spell that is only listed has none.
  */
-function triedAt({ rule, definition, into, frame }: Picking): Set<string> | undefined {
+function triedAt({ rule, definition, into, frame }: Picking): RunInput["tried"] {
   const { input, procedure } = frame.state;
   if (!input.tried || !isWritten(frame)) return undefined;
   const used = keysUsedBy(procedure);
   const keys = [keyOf(rule.name.label), definition.key, into?.key ?? "", ANY];
+  if (input.about && !keys.some((key) => input.about?.has(key))) return undefined;
   return rule.applies || rule.by !== "choice" || keys.some((key) => used.has(key)) ? input.tried : undefined;
 }
 
@@ -138,10 +139,15 @@ const triedId = (label: string, { frame }: Picking): string => `${frame.instruct
 /** The open options that no earlier try has taken at this rule. */
 export function untried(picking: Picking, { options }: Choice<Offer>): Offer[] {
   const tried = triedAt(picking);
-  return tried ? options.filter(({ label, closed }) => !closed && !tried.has(triedId(label, picking))) : [];
+  if (!tried) return [];
+  return options.filter(({ label, closed }) => {
+    const id = triedId(label, picking);
+    if (!tried.has(id)) tried.set(id, false);
+    return !closed && !tried.get(id);
+  });
 }
 
 export function markTried(picking: Picking, picks: readonly Picked[]): void {
   const tried = triedAt(picking);
-  for (const { entry } of picks) tried?.add(triedId(entry.label, picking));
+  for (const { entry } of picks) tried?.set(triedId(entry.label, picking), true);
 }
