@@ -57,17 +57,19 @@ function inCommaLine(line: Text, outer: Context): Ware[] | undefined {
   const [lead, caption] = /^([^:,]{1,80})(?::| (?:are|include):?) /.exec(line.plain) ?? [];
   const context = caption ? under(caption, outer) : outer;
   const isCaption = !!caption && (context.status !== outer.status || namesKind(caption, outer.kind));
-  const parts = splitList(sliceText(line, lead?.length ?? 0)).map((part) =>
-    wareOfLine(part, outer.path, context.group),
-  );
+  if (line.plain.endsWith(":") || (lead && !isCaption && !outer.status)) return undefined;
+  const written = splitList(sliceText(line, lead?.length ?? 0));
+  if (!isCaption && written.length < (outer.status ? 2 : 3)) return undefined;
   const isName = ({ label, detail }: Ware): boolean =>
     isShort(label) && !detail && ((isCaption && !!lead?.includes(":")) || /^\p{Lu}/u.test(label));
+  const parts: Ware[] = [];
+  for (const part of written) {
+    const ware = wareOfLine(part, outer.path, context.group);
+    if (!isName(ware)) return undefined;
+    parts.push(ware);
+  }
   // "Grit for Endure, and Wit for Notice" pairs things, and lists none.
-  const arePairs = parts.every(({ label }) => label.includes(" for "));
-  const areEnough = isCaption || (parts.length > 1 && outer.status) || (parts.length > 2 && !lead);
-  return areEnough && parts.every(isName) && !arePairs && !line.plain.endsWith(":")
-    ? kept(parts, context)
-    : undefined;
+  return parts.every(({ label }) => label.includes(" for ")) ? undefined : kept(parts, context);
 }
 
 /** A priced item under another, its `parent`, is the next in that one's tree. */

@@ -4,6 +4,7 @@ import { chainOf } from "../../language/formula.ts";
 import type { Formula } from "../../language/model.ts";
 import { noteName } from "../../notes/link.ts";
 import type { Note } from "../../notes/model.ts";
+import { cachedByText } from "../../notes/cached.ts";
 import { nameId, sameName } from "../../notes/names.ts";
 import { sections } from "../../notes/sections.ts";
 import { plainText } from "../../notes/text.ts";
@@ -26,7 +27,7 @@ const MAX_TITLE_LENGTH = 200;
 const VAGUE_COLUMN = /^(?:results?|outcomes?|entry|effects?|descriptions?|items?|type|roll|options?|)$/i;
 
 /** A title as a value's name: "Table 4-6: Homeland (d20)" is Homeland. */
-export function nameOfTitle(title: string): Name | undefined {
+export const nameOfTitle = cachedByText((title): Name | undefined => {
   if (title.length > MAX_TITLE_LENGTH) return undefined;
   const label = title
     .replace(
@@ -35,7 +36,7 @@ export function nameOfTitle(title: string): Name | undefined {
     )
     .replace(/\s*\(.*\)$|\s+(?:table|chart)$|…$/i, "");
   return nameIn(plainText(label)) ?? (/^[\p{L}&' -]{2,40}$/u.test(label) ? { label } : undefined);
-}
+});
 
 function nameOfListing({ name, column, table }: Listing): Name | undefined {
   const isOnlyColumn = table?.columns.length === 1 && !VAGUE_COLUMN.test(column);
