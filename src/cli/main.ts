@@ -13,6 +13,10 @@ stdout.on("error", (error: Error) => {
 });
 stderr.on("error", () => undefined);
 
+// Suggesting runs much code a few times each, so the engine's second, costlier compilations do not pay.
+if (process.argv[2] === "suggest")
+  (await import("node:v8")).setFlagsFromString("--no-turbo-inlining --regexp-tier-up-ticks=0");
+
 process.exitCode = await runProgram(process.argv.slice(2), {
   // Opening standard input takes time, and only prompts need it.
   stdin: () => process.stdin,
