@@ -30,7 +30,7 @@ export function textsOf(block: Block): readonly Text[] {
   return "text" in block ? [block.text] : [];
 }
 
-function openingOf(blocks: readonly Block[]): Text | undefined {
+export function openingOf(blocks: readonly Block[]): Text | undefined {
   const first = blocks.find(({ kind }) => kind === "paragraph" || kind === "heading");
   return first?.kind === "paragraph" ? first.text : undefined;
 }

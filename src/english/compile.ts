@@ -119,9 +119,10 @@ function prepare(
   const valuesOf = (path: string, section?: string): Definition[] =>
     atOnce(compilingAfresh(notebook, path, section)).scope.definitions;
   const page = { notebook, note, scope, valuesOf, hero: heroOf(note, [heading ?? "", ...titles, note.name]) };
-  const whole = ruleset?.isWhole || source.only
-    ? undefined
-    : { blocks, units: everything.units.filter((unit) => !isInSteps(unit)) };
+  const whole =
+    ruleset?.isWhole || source.only
+      ? undefined
+      : { blocks, units: everything.units.filter((unit) => !isInSteps(unit)) };
   return { page, parts, insertions, whole };
 }
 
@@ -183,7 +184,9 @@ function* compile(source: Source, asked: Note, notebook: Notebook): Paced<Proced
   outlines.set(heading, onPage);
   // A `rules` block in one step may stand in for a sentence of another.
   const only = everything.blocks.length > 0 ? undefined : source.only;
-  const wanted = onPage.filter((step) => only?.some(({ start, end }) => start < step.end && step.start < end) ?? true);
+  const wanted = onPage.filter(
+    (step) => only?.some(({ start, end }) => start < step.end && step.start < end) ?? true,
+  );
   const arranged = arrange(wanted, note, ruleset);
   const {
     page,
@@ -253,7 +256,12 @@ export function* compilingAfresh(
 }
 
 /** As `compilingAfresh`, but the procedure is kept until a note changes. */
-export const compiling = (notebook: Notebook, path: string, heading?: string, given: readonly Given[] = []): Paced<Procedure> =>
+export const compiling = (
+  notebook: Notebook,
+  path: string,
+  heading?: string,
+  given: readonly Given[] = [],
+): Paced<Procedure> =>
   notebook.rememberPaced(
     `procedure ${path}#${heading ?? ""} ${given.map(({ label, kind }) => `${label}:${kind}`).join()}`,
     () => compilingAfresh(notebook, path, heading, given),

@@ -34,7 +34,8 @@ const stem = cachedByText((word): string => {
 /** Text in lower case, without its apostrophes. */
 export const lettersOf = (text: string): string => text.toLowerCase().replace(/['‘’ʼ]/g, "");
 
-const words = (text: string): string[] => lettersOf(text.normalize("NFC")).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
+const words = (text: string): string[] =>
+  lettersOf(text.normalize("NFC")).match(/[\p{L}\p{N}\p{M}]+/gu) ?? [];
 
 /**
  * What two spellings of one name share: "Hill Dwarves", "hill-dwarf" and "hill_dwarf" have the same id.

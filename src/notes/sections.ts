@@ -25,7 +25,9 @@ export const sections = cached((note: Note): Section[] => {
   return all;
 });
 
-const byHeading = cached((note: Note) => new Map<Block | undefined, Section>(sections(note).map((each) => [each.heading, each])));
+const byHeading = cached(
+  (note: Note) => new Map<Block | undefined, Section>(sections(note).map((each) => [each.heading, each])),
+);
 
 /** The section that a block heads, if it is one of the note's own headings. */
 export const sectionUnder = (block: Block, note: Note): Section | undefined =>

@@ -16,7 +16,7 @@ export function tagsOf(
 }
 
 const HEADING = /^\uFEFF?#{1,6}[ \t\u00A0](.{1,500})$/gm;
-const UNMARKED = /^[a-z\d,.:;'"?!()/+–—-]+(?: [a-z\d,.:;'"?!()/+–—&-]+)*$/i;
+const UNMARKED = /^[a-z\d,.:;'"?!()/+–—-]+(?: &| [a-z\d,.:;'"?!()/+–—-]+)*$/i;
 
 /** A note's summary from its properties and a quick look at its lines, for a host with no index of its own. */
 export function summarize(text: string, properties: Readonly<Record<string, unknown>>): NoteSummary {

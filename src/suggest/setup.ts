@@ -96,7 +96,7 @@ function planned(page: Page, sentences: readonly Sentence[]): Planned[] {
       ({ start, end }) =>
         onPage.blocks.some((block) => block.start <= end && start <= block.end) &&
         (onPage.units.some((unit) => unit.start < end && start < unit.end) ||
-        grids.some((grid) => grid.start <= start && start < grid.end)),
+          grids.some((grid) => grid.start <= start && start < grid.end)),
     );
     const state = said.some(({ reading }) => reading === "by-hand") ? "open" : "read";
     return { ...stepOf(onPage.key, "page", line), title, sentences: said, state, onPage };
@@ -132,7 +132,10 @@ export class Setup {
       // With a ruleset, the page is read as if it had none.
       const asWritten = ruleset
         ? yield* compiled(notebook, path, head, note.path, heading, only)
-        : { procedure: yield* (only ? compilingAfresh : compiling)(notebook, note.path, heading, [], only), notebook };
+        : {
+            procedure: yield* (only ? compilingAfresh : compiling)(notebook, note.path, heading, [], only),
+            notebook,
+          };
       return { sentences: asWritten.procedure.sentences, given: yield* givingByStep(asWritten) };
     });
     const page = { notebook, note, heading, ruleset, path, head, given, ...parts };

@@ -65,11 +65,7 @@ export interface Trial {
 }
 
 /** Makes characters until every option has been taken, or there are `most` faults. A rule that fails is a task meanwhile. */
-export function* makingTrials(
-  { procedure, notebook }: Compiled,
-  most = 1,
-  focus?: Focus,
-): Paced<Trial> {
+export function* makingTrials({ procedure, notebook }: Compiled, most = 1, focus?: Focus): Paced<Trial> {
   const [faults, runs] = [[...procedure.faults], [] as Run[]];
   const keep = ({ reason, place = { path: procedure.path, line: 1 } }: RollbookError): void => {
     const here = faults.filter((each) => each.place.path === place.path && each.place.line === place.line);

@@ -57,7 +57,9 @@ export class Binder {
     /** Whether a sentence lies in a list of options, where it is an entry and no rule. The first pass cannot tell. */
     private readonly isEntry?: (unit: Unit) => boolean,
   ) {
-    this.isOnlyShown = part.content.units.every(({ role, statement, standsFor }) => role === "aside" || (statement && !standsFor));
+    this.isOnlyShown = part.content.units.every(
+      ({ role, statement, standsFor }) => role === "aside" || (statement && !standsFor),
+    );
   }
 
   /** Binds the next sentence, if there is one. */

@@ -67,7 +67,9 @@ export function headingsWith(notebook: Notebook, path: string, hints: readonly s
     return { headings, letters, all: letters.join() };
   });
   const found = hints.filter((hint) => all.includes(hint));
-  return found.length > 0 ? headings.filter((_, at) => found.some((hint) => letters[at]?.includes(hint))) : [];
+  return found.length > 0
+    ? headings.filter((_, at) => found.some((hint) => letters[at]?.includes(hint)))
+    : [];
 }
 
 /**
