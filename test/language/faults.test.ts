@@ -37,6 +37,12 @@ describe("a fault names its line and what would work, and nothing is rolled", ()
       'write "the rows of"',
     ],
     ['Choose 2 Arts from "Song" or "Tale".\nAssign 2d6 to Arts.', 8, "Arts is a list, and no number."],
+    [
+      'Add "Oak" to Marks.\nAdd 2 to Marks.',
+      8,
+      'Marks is no number. To list one, write "Add text(…) to Marks".',
+    ],
+    ['Set Title to "Novice".\nChange Title by 1.', 8, "Title is no number."],
     ["Set Grit to 1.\nIf Grit: Set Luck to 1.", 8, "1 is no condition."],
     ["Set Grit to 1.\nIf Grit is 1 or 2: Set Luck to 1.", 8, 'write: NAME is in ("a", "b")'],
     ["Let Gold be max(1,500).", 7, "Write 1500, or put a space after each comma."],

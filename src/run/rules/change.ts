@@ -1,12 +1,13 @@
 // Change.
 import type { ChangeRule } from "../../language/model.ts";
 import { type Definition, keyOf } from "../../language/scope.ts";
-import { Unknown } from "../../language/values.ts";
+import { orUnknown, Unknown } from "../../language/values.ts";
 import { boundsOf, evaluateAmount, evaluateNumber, valueOf } from "../evaluate.ts";
 import { faultIn, type Frame, isWritten } from "../frame.ts";
 import type { Option } from "../model.ts";
 import { decisionKey } from "../names.ts";
 import { askChoice, rollNumber } from "../questions.ts";
+import { isList } from "../sheet.ts";
 import { scoresIn } from "./scores.ts";
 
 /** A bound stops a change, and never moves a number that is already past it. */
@@ -34,6 +35,15 @@ function chooseMembers(rule: ChangeRule, frame: Frame, changed: (before: number)
   return scores.filter(({ label }) => picks.includes(label)).map(({ member }) => member);
 }
 
+/** A change to a list or to words would show nowhere. */
+function refuseWords(named: Definition, frame: Frame): void {
+  const { sheet } = frame.state;
+  const isListed = isList(named) || sheet.slots.get(named.key)?.isList;
+  if (!isListed && !(orUnknown(() => sheet.ruled(named)) instanceof Unknown)) return;
+  const remedy = isListed && isWritten(frame) ? ` To list one, write "Add text(…) to ${named.label}".` : "";
+  throw faultIn(frame, `${named.label} is no number.${remedy}`);
+}
+
 export function change(rule: ChangeRule, frame: Frame): void {
   const { sheet } = frame.state;
   const { sentence } = frame.instruction;
@@ -42,6 +52,7 @@ export function change(rule: ChangeRule, frame: Frame): void {
   const isUnset = (slot?.base ?? slot?.picks ?? slot?.blank) === undefined;
   if (named && isWritten(frame) && isUnset && !sheet.isComing(named.key))
     throw faultIn(frame, `${named.label} has no number to change. Set it first.`);
+  if (named && slot?.picks && slot.base === undefined) refuseWords(named, frame);
   const { outer } = frame;
   const { min, max } = boundsOf({ min: rule.min ?? outer.min, max: rule.max ?? outer.max }, frame);
   const reduced = evaluateAmount(rule.amount, frame);
