@@ -1,22 +1,15 @@
 import { attempt, RollbookError } from "../error.ts";
-import type { Block, Note, Text } from "../notes/model.ts";
+import type { Block, Text } from "../notes/model.ts";
 import { sameName } from "../notes/names.ts";
 import type { Notebook } from "../notes/notebook.ts";
 import { allBlocks } from "../notes/sections.ts";
-import { linesOf, plainText, sliceText } from "../notes/text.ts";
+import { plainText, sliceText } from "../notes/text.ts";
 import { rowFor as rowOfTotal } from "../tables/lookup.ts";
 import { cached } from "./cached.ts";
 import { captionOf, contentsOf, itemsOfList, tablesIn, tablesInLists, textsOf } from "./contents.ts";
+import { entriesIn, isName, statBlocksIn } from "./entries.ts";
 import { isNothing, itemOf, unmarked, valueItem } from "./item.ts";
-import {
-  isStressed,
-  labelsIn,
-  MAX_LABEL_WORDS,
-  splitLabel,
-  splitRun,
-  splitSeries,
-  wordCount,
-} from "./lines.ts";
+import { labelsIn, splitLabel, splitRun, splitSeries, wordCount } from "./lines.ts";
 import { type Collection, type Item, placeOf } from "./model.ts";
 import { indexOf, keysIn } from "./names.ts";
 import { linkedItem } from "./places.ts";
@@ -115,23 +108,6 @@ export function partsOf(text: Text, path: string): Item[] {
   return isNothing(text) ? [] : splitSeries(text).map((part) => unmarked(itemOf(part, path)));
 }
 
-const isName = ({ label }: Item): boolean =>
-  wordCount(label.replace(/\s?\([^()]*\)/g, "")) <= MAX_LABEL_WORDS && !/[.!?]\s/.test(label);
-
-/** Each name in bold on a line of its own, with the labelled lines under it. Unless two open alike, such names are captions. */
-function statBlocksIn(paragraphs: readonly Extract<Block, { text: Text }>[], note: Note): Item[] {
-  const found = paragraphs.flatMap((block, at) => {
-    const [name, second] = linesOf(block.text);
-    const body = second ? block : paragraphs[at + 1];
-    if (!name || !body || !isStressed(name) || name.plain.endsWith(":")) return [];
-    const [first] = labelsIn(second ?? body.text);
-    const item = valueItem(name, note.path, { passage: { note, blocks: [body] } });
-    return first ? [{ item, opening: first.label.plain }] : [];
-  });
-  const areAlike = new Set(found.map(({ opening }) => opening)).size < found.length;
-  return areAlike ? found.map(({ item }) => item) : [];
-}
-
 /** The lists at a record's own level, else its stat blocks, labelled lines or lines of names. Each is named for errors. */
 function listsIn(item: Item): Item[] {
   if (!item.passage) return [];
@@ -188,7 +164,9 @@ const itemsIn = cached((item: Item): Collection => {
   const items = itemsUnder(item);
   const [only, ...others] = ownTables(item);
   const table = others.length === 0 && only?.passage?.blocks[0]?.kind !== "grid" ? only?.rows : undefined;
-  return table && table.items.length >= items.length ? table : collect(item, items);
+  if (table && table.items.length >= items.length) return table;
+  const entries = items.length > 0 ? [] : entriesIn(item.passage);
+  return collect(item, entries.length > 1 ? entries : items);
 });
 
 /** Its list items, else the parts of its line. A value that is one link is a list of one. */

@@ -154,3 +154,24 @@ it("takes bold names over lines with different labels as captions", () => {
   const { members } = open("**War**\n\n**Brawl:** fists\n\n**Peace**\n\n**Talk:** words\n");
   expect(labels(members())).toEqual(["Brawl", "Talk"]);
 });
+
+describe("entries that are told in prose", () => {
+  it.each([
+    "**Keen Eye**\nYou see far.\n\n**Iron Gut**\nYou eat anything.",
+    "**Keen Eye**\n\nYou see far.\n\n**Iron Gut**\n\nYou eat anything.",
+    "> **Keen Eye**\n> You see far.\n\n> **Iron Gut**\n>\n> You eat anything.",
+    "> [!note] Keen Eye\n> You see far.\n\n> [!example] Wren\n> She did.\n\n> [!tip]- Iron Gut\n> You eat anything.",
+  ])("are the items of %j", (text) => {
+    const { at, notebook } = open(text);
+    const { items } = itemsOf(at(), notebook);
+    expect(items.map(({ label, text }) => `${label}: ${text?.plain}`)).toEqual([
+      "Keen Eye: You see far.",
+      "Iron Gut: You eat anything.",
+    ]);
+  });
+
+  it("are none where names in bold only caption lists", () => {
+    const { at, notebook } = open("**Common**\n- Ash\n\n**Rare**\n- Yew");
+    expect(labels(itemsOf(at(), notebook))).toEqual(["Ash", "Yew"]);
+  });
+});
