@@ -6,7 +6,7 @@ import type { Block, Note, Span } from "../notes/model.ts";
 import { Notebook, NoteNotRead } from "../notes/notebook.ts";
 import { atOnce, type Paced } from "../notes/paced.ts";
 import { findSection, linksOf } from "../notes/sections.ts";
-import { findTables } from "../tables/find.ts";
+import { findingTables } from "../tables/find.ts";
 import type { Insertion } from "./bind/blocks.ts";
 import { entriesOf } from "./bind/entries.ts";
 import type { Part } from "./bind/model.ts";
@@ -167,8 +167,7 @@ const outlinesOf = cached((_: Note) => new Map<string | undefined, StepOutline[]
 function* compile(source: Source, asked: Note, notebook: Notebook): Paced<Procedure> {
   const { note, heading, blocks, ruleset } = source;
   const { path } = note;
-  // In a long note, this is enough for one go.
-  findTables(note);
+  yield* findingTables(note);
   yield 0;
   // A ruleset that passes over the rest of its page needs none of it, unless the page is to be shown.
   const everything = contentOf(note, ruleset?.isWhole && asked !== note ? [] : blocks);

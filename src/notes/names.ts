@@ -45,10 +45,12 @@ export const nameId = cachedByText((name): string => words(name).map(stem).join(
 
 /**
  * What `lettersOf` gives for any text that holds a name with this id, for passing over most texts without working out
- * their ids. A stem differs from its word in no more than its last two letters.
+ * their ids. It leaves off the endings that `stem` may have respelled.
  */
 export const hintOf = (id: string): string =>
-  (id.match(/[a-z\d]+/g) ?? []).reduce((a, b) => (b.length > a.length ? b : a), "").slice(0, -2);
+  (id.match(/[a-z\d]+/g) ?? [])
+    .reduce((a, b) => (b.length > a.length ? b : a), "")
+    .replace(/(?:f|y|an|r|se)$/, "");
 
 /** Whether two names are the same whole name. A part never matches: a half-elf is not an elf. */
 export const sameName = (a: string, b: string): boolean => nameId(a) === nameId(b);

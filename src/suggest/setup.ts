@@ -18,6 +18,7 @@ import type { Paced } from "../notes/paced.ts";
 import { findSection } from "../notes/sections.ts";
 import { execute } from "../run/execute.ts";
 import type { Run } from "../run/model.ts";
+import { findingTables } from "../tables/find.ts";
 import { readingAnswer } from "./answer.ts";
 import { type Given, givingByStep } from "./as-written.ts";
 import { briefing } from "./brief.ts";
@@ -94,9 +95,8 @@ function planned(page: Page, sentences: readonly Sentence[]): Planned[] {
       onPage.outline.kind === "numbered" ? onPage.blocks.filter(({ kind }) => kind === "grid") : [];
     const said = sentences.filter(
       ({ start, end }) =>
-        onPage.blocks.some((block) => block.start <= end && start <= block.end) &&
-        (onPage.units.some((unit) => unit.start < end && start < unit.end) ||
-          grids.some((grid) => grid.start <= start && start < grid.end)),
+        onPage.units.some((unit) => unit.start < end && start < unit.end) ||
+        grids.some((grid) => grid.start <= start && start < grid.end),
     );
     const state = said.some(({ reading }) => reading === "by-hand") ? "open" : "read";
     return { ...stepOf(onPage.key, "page", line), title, sentences: said, state, onPage };
@@ -125,6 +125,7 @@ export class Setup {
     const ruleset = own ?? findRuleset(notebook, asked, section);
     const path = ruleset?.note.path ?? rulesetPath(note.path, heading);
     const head = headOf(note.path, heading, notebook.vault.resolve(noteName(note.path), path) === note.path);
+    yield* findingTables(note);
     const parts = partsOf(note, heading, isEvery);
     const only = parts.rest.length > 0 ? parts.steps.map((step) => step.outline) : undefined;
     const key = `${note.path}#${heading ?? ""} as written for ${path}, ${isEvery}`;

@@ -1,6 +1,7 @@
 import { cached, indexBy } from "../notes/cached.ts";
 import type { Block, Extent, Note, Span, Text } from "../notes/model.ts";
 import { noteName } from "../notes/link.ts";
+import { atOnce, type Paced } from "../notes/paced.ts";
 import { allBlocks } from "../notes/sections.ts";
 import { isRolledByColumn } from "./by-column.ts";
 import type { Draft, Table } from "./model.ts";
@@ -10,7 +11,7 @@ import { isWithin } from "./rows.ts";
 import { afterHeading, type Setting, settingOf, settingOfText } from "./setting.ts";
 import { readAnyBlock } from "./shapes/any.ts";
 import { readProse } from "./shapes/prose.ts";
-import { walk } from "./walk.ts";
+import { type Found, walking } from "./walk.ts";
 
 export { mayHoldTable } from "./sift.ts";
 
@@ -30,9 +31,22 @@ function tableOf(draft: Draft, path: string, setting: Setting, alone = true, onL
   return table;
 }
 
+const tablesByNote = new WeakMap<Note, readonly Table[]>();
+
 /** The note's random tables, in page order. A table inside another's row is left to `runsIn`. */
-export const findTables = cached((note: Note): readonly Table[] => {
-  const found = joinParts(joinPieces(walk(note.blocks, settingOf(note))));
+export const findTables = (note: Note): readonly Table[] =>
+  tablesByNote.get(note) ?? atOnce(findingTables(note));
+
+/** As `findTables`, with rests, as a note may be a whole book. */
+export function* findingTables(note: Note): Paced<readonly Table[]> {
+  const all = tablesByNote.has(note) ? [] : yield* walking(note.blocks, settingOf(note));
+  // Other work may have found them meanwhile, and a table is known by its identity.
+  const tables = tablesByNote.get(note) ?? tablesOf(joinParts(joinPieces(all)), note);
+  tablesByNote.set(note, tables);
+  return tables;
+}
+
+function tablesOf(found: readonly Found[], note: Note): Table[] {
   const sectionOf = (at: number): number | undefined =>
     found[at] && (found[at].setting.scopes[0]?.heading?.line ?? 0);
   let onLine = 0;
@@ -41,7 +55,7 @@ export const findTables = cached((note: Note): readonly Table[] => {
     const alone = sectionOf(at - 1) !== sectionOf(at) && sectionOf(at + 1) !== sectionOf(at);
     return tableOf(draft, note.path, setting, alone, onLine);
   });
-});
+}
 
 type KeysOf = (table: Table) => readonly (string | number)[];
 const indexesOf = cached((note: Note) => cached((keysOf: KeysOf) => indexBy(findTables(note), keysOf)));

@@ -1,4 +1,5 @@
 import type { Block, Grid, Paragraph, Text } from "../notes/model.ts";
+import { atOnce, type Paced } from "../notes/paced.ts";
 import { joinText } from "../notes/text.ts";
 import type { Draft } from "./model.ts";
 import { joinCutGrids } from "./parts.ts";
@@ -19,11 +20,11 @@ const LEAD_IN_LINES = 8;
 
 /** Reads down a page, and hands each block to the readers of its shapes. */
 class Walk {
-  readonly found: Found[] = [];
+  private readonly found: Found[] = [];
 
   constructor(private setting: Setting) {}
 
-  blocks(written: readonly Block[]): void {
+  *reading(written: readonly Block[]): Paced<Found[]> {
     const blocks = joinCutGrids(written);
     let lines: Line[] = [];
     // For each depth of heading, the first block that was not yet tried as a row.
@@ -43,7 +44,7 @@ class Walk {
         const { draft, next } = readHeadings(blocks, at, this.setting);
         tried[block.depth] = next;
         // Sections with tables of their own are more than rows.
-        if (draft && walk(blocks.slice(at, next), settingOfText("")).length === 0) {
+        if (draft && atOnce(walking(blocks.slice(at, next), settingOfText(""))).length === 0) {
           this.add([draft]);
           at = next - 1;
           continue;
@@ -52,8 +53,14 @@ class Walk {
       if (block.kind === "heading") this.setting = afterHeading(this.setting, block);
       else if (block.kind === "quote") this.quote(block.blocks);
       else if (block.kind === "grid") this.grid(block);
+      yield 0;
     }
     this.lines(lines);
+    return this.found;
+  }
+
+  private blocks(written: readonly Block[]): void {
+    atOnce(this.reading(written));
   }
 
   /** A heading inside a quote ends with it. */
@@ -125,8 +132,5 @@ class Walk {
 }
 
 /** The tables in some blocks, in page order. */
-export function walk(blocks: readonly Block[], setting: Setting): Found[] {
-  const reader = new Walk(setting);
-  reader.blocks(blocks);
-  return reader.found;
-}
+export const walking = (blocks: readonly Block[], setting: Setting): Paced<Found[]> =>
+  new Walk(setting).reading(blocks);
