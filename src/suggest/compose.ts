@@ -12,7 +12,7 @@ import { type Clues, type Habit, type Idea, isOfOption } from "./idea.ts";
 import { ifClear, rulesAmong } from "./known.ts";
 import { leaving, unmet } from "./left-out.ts";
 import { READ } from "./ruleset-text.ts";
-import { mentions, wordsOf } from "./words.ts";
+import { mentions, plainly, wordsOf } from "./words.ts";
 
 export interface Composed {
   readonly ideas: readonly Idea[];
@@ -98,9 +98,17 @@ function* habitual(
   return { ideas, rivalled };
 }
 
-const passing = (units: readonly Unit[]): Set<string> =>
+const leaves = (lines: readonly string[], { text }: Unit): boolean =>
+  rulesAmong(lines.join("\n")).some(
+    (rule) => rule.kind === "leave" && plainly(rule.text ?? "") === plainly(text.plain),
+  );
+
+/** Passing over a sentence also passes over a task in its words, so one that `lines` leave to the player stays. */
+const passing = (units: readonly Unit[], lines: readonly string[]): Set<string> =>
   new Set(
-    units.map(({ text }) => `Pass over "${text.plain.replace(/\s+/g, " ").replace(/(```|~~~).*/, "…")}".`),
+    units
+      .filter((unit) => !leaves(lines, unit))
+      .map(({ text }) => `Pass over "${text.plain.replace(/\s+/g, " ").replace(/(```|~~~).*/, "…")}".`),
   );
 
 const unitsRead = (as: Reading, { units }: Clues, sentences: readonly Sentence[]): Unit[] =>
@@ -130,7 +138,14 @@ export function* addingTo(
     (isForRest(idea) || isChange(idea));
   const { ideas, rivalled } = yield* habitual(clues, isAllowed);
   const rules = ideas.flatMap((idea) => idea.rules);
-  const lines = [READ, ...passing(byHand.filter((unit) => clues.done.has(unit))), ...rules];
+  const lines = [
+    READ,
+    ...passing(
+      byHand.filter((unit) => clues.done.has(unit)),
+      rules,
+    ),
+    ...rules,
+  ];
   return { ideas, rivalled, lines, isNew: rules.length > 0 };
 }
 
@@ -178,12 +193,15 @@ export function* composing(
   const partial = ideas.flatMap(({ covers = [], isPartial }) => (isPartial ? covers : []));
   const said = leaving(clues, byHand.filter(isOpen), partial.filter(isOpen));
   const rules = ideas.flatMap((idea) => idea.rules);
-  const tasks = [...said, ...unmet(clues, [...said, ...rules], byHand.some(isOpen))];
+  const tasks = [...said, ...unmet(clues, [...said, ...rules], byHand.filter(isOpen))];
+  const isLighter = said.length < byHand.length;
+  // With no rules to run, its sentences are best left as they are, unless it only leads in or tells of options.
+  const isNoStep = tasks.length === 0 && (clues.isIntro || !byHand.some(isOpen));
   // A sentence that is read, and that no line says as well, is left to the page.
   const others = [...all.flatMap(({ covers = [] }) => covers), ...byHand].filter(
     (unit) => !lost.includes(unit),
   );
-  const fromPage = lost.length > 0 ? [READ, ...passing(others)] : [];
+  const fromPage = lost.length > 0 ? [READ, ...passing(others, [...rules, ...tasks])] : [];
   return {
     ideas,
     rivalled,
@@ -192,6 +210,6 @@ export function* composing(
       ...rules,
       ...tasks.filter((line) => !rules.some((each) => each.startsWith(line.replace(/ to the player.*/, "")))),
     ],
-    isNew: isNew || rivalled.length > 0 || said.length < byHand.length,
+    isNew: isNew || rivalled.length > 0 || (isLighter && (rules.length > 0 || isNoStep)),
   };
 }

@@ -135,6 +135,10 @@ export const DERIVED_TITLES = ["Stats", "Attributes", "Statistics", "Values", "C
 );
 export const MODIFIER = /\b(?:modifiers?|mods?|bonus(?:es)?|adjustments?)\b/i;
 
+// "At 3rd level", "Tier 2", "Tier III", "Level 5: Extra Attack", "Higher Tier Heroes".
+export const LATER_LEVEL =
+  /\b(?:(?:level|tier) (?:(?![01]\b)\d+|II+|IV)|(?:(?!1st)\d+(?:st|nd|rd|th)|higher)[ -](?:level|tier)s?)\b/i;
+
 /** What happens to a number once the game has begun. */
 export const IN_PLAY = /\b(?:heal(?!th)|regain|restor|recover|damage|rest\b|lose|temporary)/i;
 
@@ -168,6 +172,10 @@ export const SHOPS = [
 export const NOT_FOR_THE_SHEET =
   /^(?:title|name|layout|(?:grand )?parent|tags?|alias(?:es)?|css\w*|nav.*|permalink|slug|order|weight|id|type|(?:\w+ )?(?:date|version)|created|updated|modified|status|author|source|page|draft|publish|has .*|.*image|description|summary|notes?|overview|introduction|general|examples?|quick build|max(?:imum)? level|.*\b(?:level(?:l?ing)? up|progression|advancement|multi-?class\w*|per level|higher levels?|after reaching|stronghold)\b.*)$/i;
 
+/** A field that describes a class or people as a whole, and no one character. */
+export const LORE =
+  /\b(?:average|typical|colou?rs|life ?span|height|weight|characteristics|complexity|difficulty|role|appeal|play ?style|capstone)\b/i;
+
 // The chapter that has the steps, in a rulebook with none on creation.
 export const CHARACTERS = /^[\W\d]*(?:the |your |player )?(?:characters?|adventurers|heroes)$/i;
 
@@ -181,4 +189,4 @@ export const SHEET_WORDS =
 
 // The name of a note, folder or section that no character is made from.
 export const NOT_FOR_PLAYERS =
-  /\b(?:bestiary|monsters?|creatures|vehicles|npcs?|adversar\w+|enemies|encounters?|archived?|old(?![ -]?school)|deprecated|drafts?|templates?|change ?log|licen[cs]e|contributing|readme|sessions?|adventures|campaigns?|gms?|referees?|game ?masters?)\b/i;
+  /\b(?:bestiary|monsters?|creatures|vehicles|npcs?|adversar\w+|enem(?:y|ies)|encounters?|archived?|old(?![ -]?school)|deprecated|drafts?|templates?|change ?log|licen[cs]e|contributing|readme|sessions?|adventures|campaigns?|gms?|referees?|game ?masters?)\b/i;

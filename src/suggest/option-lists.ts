@@ -9,11 +9,11 @@ import { isForLater } from "../english/outline/timing.ts";
 import { noteName } from "../notes/link.ts";
 import { nameId, sameName } from "../notes/names.ts";
 import { calledAny, columnsIn, sectionsIn, withSections } from "./find.ts";
-import { NOT_FOR_THE_SHEET, thingCalled } from "./hobby.ts";
+import { LATER_LEVEL, NOT_FOR_THE_SHEET, type Thing, thingCalled } from "./hobby.ts";
 import { quoted } from "./idea.ts";
 import { ifClear } from "./known.ts";
 import { gamePaths, type Home, linkTo } from "./nearby.ts";
-import { mentions } from "./words.ts";
+import { mentions, thingsIn } from "./words.ts";
 
 export const MAX_OPTIONS = 150;
 
@@ -51,6 +51,38 @@ export function sharedFields({ notebook }: Home, items: readonly Item[], share: 
 // A heading or note among the options that is about them.
 const ABOUT =
   /^(?:_?index|readme|template\w*|about|how|what|why|choosing|creating|customi[sz]ing|using|changing|parts? of|list of|table of|choose|pick|roll|determine|record|note|imagine)\b|\?$| vs\b|\b(?:traits|rules|features|basics|overview|creation)$/i;
+
+/** Whether a section or note is a chapter's topic or a group of options. Records that are not `alike` must be plain names. */
+function isTopic(
+  { notebook }: Home,
+  item: Item,
+  all: readonly Item[],
+  names: readonly string[],
+  areAlike: boolean,
+): boolean {
+  // "Reeve - The Long Arm" is called Reeve.
+  const name = item.label.replace(/ [-–—(].*/, "");
+  const isAboutPick = ({ label }: Item): boolean => names.some((each) => mentions(label, each));
+  const isOfSheet = ({ kind }: Thing): boolean => /list|number|fact/.test(kind);
+  const own = thingCalled(name);
+  // A heading over nothing but a random table is something to roll.
+  const isTable =
+    (item.passage?.blocks.length ?? 0) < 3 && tablesOf(item, notebook).items.some(({ rows }) => rows?.table);
+  // "Hill Peoples", or among skills, a section that has sections.
+  const isGroup =
+    (isAboutPick(item) && /[^s]s$/.test(name)) ||
+    (thingCalled(names[0] ?? "")?.kind === "list" &&
+      !!item.section &&
+      sectionsOf(item, notebook).items.length > 1);
+  if (wordCount(name) > 4 || / (?:and|&) .* |, /.test(name) || LATER_LEVEL.test(name)) return true;
+  if (isTable || isGroup || (own && isOfSheet(own))) return true;
+  return (
+    !areAlike &&
+    (thingsIn(name).some(({ thing }) => isOfSheet(thing)) ||
+      / (?:and|&) /.test(name) ||
+      (isAboutPick(item) && !all.every(isAboutPick)))
+  );
+}
 
 /** Sections or notes as options, without those that only explain them. Records that are alike are worth more. */
 export function records(
@@ -108,16 +140,7 @@ export function records(
   const items = byField ? all.filter(has) : named.filter(isAlike);
   const others = all.filter((item) => !items.includes(item)).map(({ label }) => quoted(label));
   const test = byField ? `gives(it, ${quoted(key)})` : `it is not in (${others.join(", ")})`;
-  // A heading over nothing but a random table is something to roll.
-  const isTable = (item: Item): boolean =>
-    (item.passage?.blocks.length ?? 0) < 3 &&
-    tablesOf(item, home.notebook).items.some(({ rows }) => rows?.table);
-  const topics = items.filter(
-    ({ label }, at) =>
-      wordCount(label) > 4 ||
-      isTable(items[at] as Item) ||
-      /list|number|fact/.test(thingCalled(label)?.kind ?? ""),
-  );
+  const topics = items.filter((item) => isTopic(home, item, items, names, shared.length > 0));
   if (items.length < 2 || topics.length * 4 > items.length) return [];
   const worth =
     Math.min(shared.length, 2) + Math.min(shared.filter(thingCalled).length, 2) + (items.length > 2 ? 1 : -1);
@@ -153,13 +176,14 @@ export const isName = ({ label }: Item): boolean =>
 /** The collections in a note or section: its tables, its sections and theirs, and its list. */
 export function optionsIn(home: Home, place: Item, names: readonly string[]): Options[] {
   const isCalled = calledAny(names);
-  return withSections(home, place, 2).flatMap((part) => {
-    const isNamed = part === place || names.some((name) => mentions(part.label, name));
+  const named = withSections(home, place, 2).filter(
+    (part) => part !== place && names.some((name) => mentions(part.label, name)),
+  );
+  // "Reeve Oaths", "Tinker Oaths" and "Drover Oaths" each hold only some of the options.
+  const groups = named.filter(({ label }) => /s$/i.test(label) && !isCalled(label) && !ABOUT.test(label));
+  return [place, ...named.filter((part) => groups.length < 3 || !groups.includes(part))].flatMap((part) => {
     const link =
-      isNamed &&
-      !isForLater(part.label) &&
-      !ABOUT.test(part.label.replace(/^list of/i, "")) &&
-      linkTo(home, part);
+      !isForLater(part.label) && !ABOUT.test(part.label.replace(/^list of/i, "")) && linkTo(home, part);
     if (!link) return [];
     const inner = sectionsOf(part, home.notebook).items;
     const tables = tablesOf(part, home.notebook).items.filter(

@@ -5,11 +5,9 @@ import { passageOf } from "../data/places.ts";
 import { isForLater } from "../english/outline/timing.ts";
 import { contentOf, type Unit } from "../english/outline/units.ts";
 import type { Block, Note } from "../notes/model.ts";
+import { LATER_LEVEL } from "./hobby.ts";
 import { forNow } from "./idea.ts";
 import type { Home } from "./nearby.ts";
-
-// "At 3rd level", "Tier 2", "Level 5: Extra Attack".
-export const LATER_LEVEL = /\b(?:(?:level|tier) (?![01]\b)\d+|(?!1st)\d+(?:st|nd|rd|th)[ -]level)\b/i;
 
 const sentencesIn = cached((blocks: readonly Block[], note: Note): Unit[] => {
   const all = forNow(contentOf(note, blocks).units);

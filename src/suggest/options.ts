@@ -21,7 +21,7 @@ import {
   sectionsOfStep,
   tablesOfStep,
 } from "./find.ts";
-import { NOT_FOR_THE_SHEET, thingCalled, USUAL_OPTIONS } from "./hobby.ts";
+import { NOT_FOR_PLAYERS, NOT_FOR_THE_SHEET, thingCalled, USUAL_OPTIONS } from "./hobby.ts";
 import { type Clues, quoted, series } from "./idea.ts";
 import { ifClear } from "./known.ts";
 import { gamePaths, type Home, linkTo, recordAt } from "./nearby.ts";
@@ -116,6 +116,11 @@ function underStep(clues: Clues, names: readonly string[]): Options[] {
     : [];
 }
 
+/** Whether several options have usual names. In a long list, a few may do so by chance. */
+const hasUsual = ({ items }: Options, usual: readonly string[]): boolean =>
+  items.filter(({ label }) => usual.some((name) => mentions(label.replace(/ \(.*/, ""), name))).length >
+  Math.max(1, items.length / 10);
+
 /** The collections that have some of a pick's usual options: sections of one note, or notes that are alike. */
 function withUsual(home: Home, usual: readonly string[], names: readonly string[]): Options[] {
   const isUsual = calledAny(usual);
@@ -153,9 +158,7 @@ function withUsual(home: Home, usual: readonly string[], names: readonly string[
     source && links.length === items.length
       ? [{ from: series(links, "or"), where: [], items, source, worth: 1 }]
       : [];
-  return [...sections, ...alike].filter(
-    (each) => each.items.filter(({ label }) => usual.some((name) => mentions(label, name))).length > 1,
-  );
+  return [...sections, ...alike].filter((each) => hasUsual(each, usual));
 }
 
 /** Where each option of an earlier pick has its own, as a class may have its alignments. */
@@ -199,6 +202,12 @@ export function* readingFor(home: Home, names: readonly string[]): Generator<nev
   }
 }
 
+/** Whether options are in a bestiary or the like. The page's own folders may be called anything. */
+const isForOthers = ({ note }: Home, { source: { path } }: Options): boolean =>
+  path
+    .split("/")
+    .some((part) => !note.path.split("/").includes(part) && NOT_FOR_PLAYERS.test(part.replace(/[_-]/g, " ")));
+
 /** What the step could mean by one of these names. `unit` is the sentence that asks for it. */
 export function optionsFor(clues: Clues, names: readonly string[], unit?: Unit, isOnly = true): Options[] {
   const isCalled = calledAny(names);
@@ -218,8 +227,15 @@ export function optionsFor(clues: Clues, names: readonly string[], unit?: Unit, 
     !!unit && /\b(?:from|of) (?:the|this) (?:following|list)\b|\bbelow\b|:$/i.test(wordsOf(unit));
   const thing = thingCalled(names[0] ?? "");
   const usual = (thing && USUAL_OPTIONS.get(thing)) ?? [];
-  const isUsual = ({ items }: Options): boolean =>
-    items.filter(({ label }) => usual.some((name) => mentions(label, name))).length > 1;
+  const isUsual = (each: Options): boolean => hasUsual(each, usual);
+  // What an earlier pick was made from is not this one's too.
+  const isTaken = ({ items: [first] }: Options): boolean =>
+    clues.known.picks.some(({ options = [] }) =>
+      options.some(
+        ({ path, line, label }) =>
+          !!path && path === first?.path && line === first.line && label === first.label,
+      ),
+    );
   // What one class's note lists is that class's own.
   const isOfOption = ({ source, from }: Options): boolean =>
     !from.includes("'s ") &&
@@ -269,6 +285,8 @@ export function optionsFor(clues: Clues, names: readonly string[], unit?: Unit, 
   return ranked.filter(
     (each, at) =>
       each.worth > 0 &&
+      !isTaken(each) &&
+      !isForOthers(clues, each) &&
       (!!unit || !clues.known.reads(each.from)) &&
       ranked.findIndex(({ from }) => from === each.from) === at,
   );

@@ -4,9 +4,8 @@ import { isExample, isForLater } from "../english/outline/timing.ts";
 import { nameId } from "../notes/names.ts";
 import { allBlocks, linksOf } from "../notes/sections.ts";
 import { linked } from "./find.ts";
-import { NOT_FOR_PLAYERS } from "./hobby.ts";
+import { LATER_LEVEL, NOT_FOR_PLAYERS } from "./hobby.ts";
 import type { Home } from "./nearby.ts";
-import { LATER_LEVEL } from "./option-text.ts";
 import { markedIn, thingsIn } from "./words.ts";
 
 const [MAX_TERM_WORDS, CARD_LENGTH] = [3, 600];

@@ -48,11 +48,17 @@ function nameBefore(before: string, marked: readonly string[], sign: string): st
   return (mark && most + mark) ?? (label && isLabel ? label : usual?.name);
 }
 
-/** Whether a lone name starts a list, as in "Stats: Brawn, Grace and Wits", or a story: "Success: The spirit departs". */
+/**
+ * Whether a lone name is no amount. It starts a list in "Stats: Brawn, Grace and Wits", and a story in "Success: The
+ * spirit departs". Under a name that sheets seldom have, as in "Dodge: Grace", it only says what goes with what.
+ */
 export function isOnlyWords(name: string, sign: string, { formula, rest }: Amount): boolean {
   const isList = /^(?::|are)$/.test(sign) && LISTS_ON.test(rest);
-  const isStory = /^[:–—-]$/.test(sign) && !isNumber(name) && /^ \p{Ll}/u.test(rest);
-  return /^[\p{L} ]+$/u.test(formula) && (isList || isStory);
+  const isLoose = /^(?:[:–—-]|is|are)$/.test(sign) && !isNumber(name);
+  return (
+    /^(?:[\p{L} ]+|`[^`]+`)$/u.test(formula) &&
+    (isList || (isLoose && (!formula.endsWith(" Modifier") || /^ \p{Ll}/u.test(rest))))
+  );
 }
 
 /** "NAME is AMOUNT". */
@@ -104,8 +110,11 @@ function counted(words: string, titles: readonly string[], { known }: Clues): St
       /\b(?:than|to|under|over|least|most|costs?|for|by|needs?|up|all|only|level|takes?(?= \w+ slot)) $/i.test(
         before,
       );
+    // "Gain +2 Armour" changes a number, and "three armour scores" counts some.
+    const isOther =
+      words[amount.start] === "+" || /^ (?:scores|values|stats)\b/.test(rest.slice(name.length));
     const isCut = /^ (?:per|for (?:each|every)|plus|\+)/i.test(rest.slice(name.length));
-    return name && isHad && !isLimit ? { name, amount: { ...amount, isCut } } : [];
+    return name && isHad && !isLimit && !isOther ? { name, amount: { ...amount, isCut } } : [];
   });
 }
 

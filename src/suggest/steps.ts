@@ -3,13 +3,13 @@ import { unnumbered } from "../data/contents.ts";
 import { withoutFrontMatter } from "../english/outline/layout.ts";
 import { claimOf } from "../english/outline/stand-ins.ts";
 import { outline, type StepOutline } from "../english/outline/steps.ts";
-import { CREATION, isForLater } from "../english/outline/timing.ts";
+import { CREATION, isFirstLevel, isForLater } from "../english/outline/timing.ts";
 import { contentOf, type Unit } from "../english/outline/units.ts";
 import type { Block, Note } from "../notes/model.ts";
 import { sameName } from "../notes/names.ts";
 import { findSection, type Section, sections } from "../notes/sections.ts";
 import { linksIn } from "../notes/text.ts";
-import { CHARACTERS, STEP_TITLE } from "./hobby.ts";
+import { CHARACTERS, LATER_LEVEL, STEP_TITLE } from "./hobby.ts";
 import type { Home } from "./nearby.ts";
 
 /** A step of the page, with the heading that names it in a ruleset. */
@@ -33,6 +33,11 @@ function sectionStep({ heading, blocks }: Section): StepOutline[] {
   const end = (blocks.at(-1) ?? heading).end;
   return [{ start, end, line, kind: "headed", title: text.plain, heading: text, blocks, details: [] }];
 }
+
+const blocksOf = (step: StepOutline): Block[] =>
+  [step, ...step.details].flatMap(({ heading, blocks }) =>
+    heading && "kind" in heading ? [heading, ...blocks] : blocks,
+  );
 
 const isWithin = (inner: StepOutline, outer: StepOutline): boolean =>
   outer.start <= inner.start && inner.start < outer.end;
@@ -100,6 +105,19 @@ function keyOf(step: StepOutline, all: readonly StepOutline[], note: Note): stri
   );
 }
 
+/** "Take an Oath (Level 3)" and "Class Progression". An item's title is only its first words, which may be an aside. */
+const isLaterStep = ({ heading, title }: StepOutline): boolean =>
+  !!heading &&
+  (LATER_LEVEL.test(title) || /\b(?:progression|advancement)\b/i.test(title)) &&
+  !isFirstLevel(title) &&
+  !/\b(?:start|creat)/i.test(title);
+
+/** Chapters that come before a checklist of steps are what those steps look things up in. */
+const isReference = (step: StepOutline, all: readonly StepOutline[]): boolean =>
+  step.kind === "intro" &&
+  blocksOf(step).filter(({ kind }) => kind === "heading").length > 12 &&
+  all.filter(({ kind }) => kind === "numbered").length > 4;
+
 /** The steps of a page or of one of its sections, and the rest. */
 export function partsOf(note: Note, heading?: string, isEvery = false): Parts {
   const blocks = withoutFrontMatter(note, (heading ? findSection(note, heading) : note)?.blocks ?? []);
@@ -108,14 +126,15 @@ export function partsOf(note: Note, heading?: string, isEvery = false): Parts {
     .filter(({ heading: head }) => head && blocks.includes(head) && isForLater(head.text.plain))
     .flatMap(sectionStep);
   const now = all.filter(
-    (step) => !later.some((section) => isWithin(step, section) && step.start !== section.start),
+    (step) =>
+      !isLaterStep(step) && !later.some((section) => isWithin(step, section) && step.start !== section.start),
   );
-  const likely = isEvery ? all : likelySteps(note, blocks, now, heading ?? note.name);
+  const likely = isEvery
+    ? all
+    : likelySteps(note, blocks, now, heading ?? note.name).filter((step) => !isReference(step, now));
   const steps = likely.flatMap((step): PageStep[] => {
     const key = keyOf(step, all, note);
-    const own = [step, ...step.details].flatMap(({ heading: head, blocks: each }) =>
-      head && "kind" in head ? [head, ...each] : each,
-    );
+    const own = blocksOf(step);
     return key === undefined ? [] : [{ key, outline: step, blocks: own, units: contentOf(note, own).units }];
   });
   return { steps, rest: all.filter((step) => !steps.some(({ outline: { start } }) => start === step.start)) };

@@ -1,5 +1,5 @@
 // A step's suggestions: rules that have passed their trial, with what shows the user whether they are right.
-import { valueText } from "../characters/sheet.ts";
+import { plural, valueText } from "../characters/sheet.ts";
 import { contentOf, type Unit } from "../english/outline/units.ts";
 import type { Sentence } from "../language/procedure.ts";
 import { DIRECTIVES } from "../language/ruleset.ts";
@@ -164,7 +164,9 @@ function described(
           made.map(({ label }) => label),
           7,
         )}`
-      : "Run these rules";
+      : left.length > 0
+        ? `Leave ${plural(left.length, "task")} to the player`
+        : "Run these rules";
   return {
     step: step.key,
     kind: isPassed ? "pass over" : "rules",

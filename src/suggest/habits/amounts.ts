@@ -6,7 +6,7 @@ import type { Unit } from "../../english/outline/units.ts";
 import { printLabel } from "../../language/print.ts";
 import { type Amount, amountAt, SCALES } from "../arithmetic.ts";
 import { tablesOfStep } from "../find.ts";
-import { AC, HP, INITIATIVE, MONEY, thingCalled } from "../hobby.ts";
+import { AC, HP, INITIATIVE, MONEY, thingCalled, UNARMOURED } from "../hobby.ts";
 import { blank, type Clues, type Habit, type Idea, task } from "../idea.ts";
 import { isOnlyWords, labelOf, type Stated, statedIn } from "../statements.ts";
 import { CONDITIONAL, mentions, plainly, thingsIn, wordsOf } from "../words.ts";
@@ -24,9 +24,10 @@ function isFree(label: string, { amount }: Stated, { known, later }: Clues): boo
   const isForPlay = thing === INITIATIVE && amount.hasDice;
   return (
     !!label &&
-    !/^Number Of/.test(label) &&
+    !/^Number Of|\bPer Level\b|^(?:Normal|Base|Total|Default|Formula)$/.test(label) &&
     isNumber &&
     thing !== AC &&
+    !UNARMOURED.test(label) &&
     !isForPlay &&
     !(known.like(label) ?? later.like(label))
   );
@@ -67,6 +68,7 @@ function ideaOf(stated: Stated, words: string, clues: Clues, covers: readonly Un
   const isCut =
     amount.isCut ||
     CONDITIONAL.test(amount.rest) ||
+    /\b(?:modified|adjusted) by\b/i.test(amount.rest) ||
     (amount.hasDice && (SCALES.test(amount.rest) || keepsSome(amount.rest)));
   const isShort = isCut || amount.hasExtras;
   const isAll = !/\b(?:buy|spend|purchase|choose|pick)\b/i.test(words);

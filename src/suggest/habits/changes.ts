@@ -27,7 +27,7 @@ const CHANGES = [
     "giu",
   ),
   new RegExp(
-    String.raw`${NAME}:? (?:(?:is |are )?(increase|decrease|reduce)[sd]? by |(?=[+-]\d))([+-]?\d+)(?! ?\p{Lu}|d\d)`,
+    String.raw`${NAME}:? (?:(?:is |are )?(increase|decrease|reduce)[sd]? by |(?=[+-]\d))([+-]?\d+)(?! ?\p{Lu}|d?\d|%)`,
     "gu",
   ),
 ];
@@ -36,7 +36,13 @@ const CHANGES = [
 function valueIn({ known }: Clues, words: string, isBefore: boolean): KnownValue | undefined {
   const all = words.replace(/ scores?$/i, "").split(" ");
   const parts = all.map((_, at) => (isBefore ? all.slice(at) : all.slice(0, all.length - at)).join(" "));
-  return parts.map((part) => known.like(part)).find(Boolean);
+  // Where INT is Intelligence, it is not short for Intimidation too.
+  const isMeant = (part: string): boolean =>
+    !!(known.named(part) ?? thingCalled(part)) || !known.like(part)?.alias;
+  return parts
+    .filter(isMeant)
+    .map((part) => known.like(part))
+    .find(Boolean);
 }
 
 const matchesIn = cachedByText((words): RegExpExecArray[][] =>
@@ -157,7 +163,7 @@ function rulesFor(
     ...(!isWhole && own.some(([{ group }]) => group) ? scores : []),
   ];
   return [
-    ...(isMade ? own.map(([{ label }, by]) => `Change ${printLabel(label)} by ${by}.`) : []),
+    ...(isMade ? own.flatMap(([{ label }, by]) => (by ? `Change ${printLabel(label)} by ${by}.` : [])) : []),
     ...(doubted.length > 0
       ? [
           task(

@@ -8,16 +8,31 @@ import {
   FEATURES,
   HP,
   LEVEL,
+  LORE,
   NAME,
   NOT_FOR_THE_SHEET,
   REQUIREMENTS,
+  SCORES,
   SPELLS,
   thingCalled,
 } from "../hobby.ts";
 import { type Clues, type Habit, type Idea } from "../idea.ts";
-import { inFormula, mentions, titled, wordsOf } from "../words.ts";
+import { CONDITIONAL, inFormula, mentions, thingsIn, titled, wordsOf } from "../words.ts";
 import { type Column, columnsOf, isDue, numberRules, onlyFor, recording } from "./columns.ts";
 import { listRules } from "./lists.ts";
+
+/** Whether a field that sheets seldom have only describes the option, changes the scores, or is used by the page already. */
+function isOffTheSheet({ pageUnits }: Clues, { pick, name, cells }: Column): boolean {
+  const isChange =
+    SCORES.test(name) &&
+    cells.some(
+      ({ value }) =>
+        /\d/.test(value.label) || thingsIn(value.label).some(({ thing }) => thing.kind === "score"),
+    );
+  const isUsed = (words: string): boolean =>
+    mentions(words, name) && mentions(words, pick.label) && /\s[+×*]\s/.test(words);
+  return LORE.test(name) || isChange || pageUnits.map(wordsOf).some(isUsed);
+}
 
 function rulesFor(clues: Clues, column: Column): string[] {
   const { pick, name, formula, cells } = column;
@@ -43,7 +58,7 @@ function rulesFor(clues: Clues, column: Column): string[] {
     return [];
   if (
     cells.every(({ option, value }) => value.label === option.label || value.label === option.text?.plain) ||
-    /^(?:dice: )?\d*d\d+\b|^\d|^roll$/i.test(name)
+    /^(?:dice: )?\d*d\d+\b|^\d|\bd\d+$|^(?:roll|table)$/i.test(name)
   )
     return [];
   const isText = !cells.every(({ value }) => isPlainNumber(value.label));
@@ -55,7 +70,9 @@ function rulesFor(clues: Clues, column: Column): string[] {
   if (isRolled) {
     const isAsked =
       thing?.kind === "trait" ||
-      clues.units.some((unit) => /\broll/i.test(wordsOf(unit)) && mentions(wordsOf(unit), name));
+      clues.units
+        .map(wordsOf)
+        .some((each) => /\broll/i.test(each) && !CONDITIONAL.test(each) && mentions(each, name));
     if (!isAsked || known.like(label)) return [];
     const from = pick.kind === "entry" ? formula : `first(${inFormula(pick.label)})'s ${printLabel(name)}`;
     return pick.kind === "entry"
@@ -82,10 +99,13 @@ function rulesFor(clues: Clues, column: Column): string[] {
     );
   if (cells.some(({ value }) => value.passage ?? (thing?.kind !== "number" && value.label.length > 120)))
     return [];
+  // "Eyes: grey, green or brown" is what a people may look like.
+  if (thing?.kind === "trait" && cells.some(({ value }) => /, | or /.test(value.label))) return [];
   // What no sheet is known to have must be short, and stated by every option.
   if (
     !thing &&
     (name.length < 3 ||
+      isOffTheSheet(clues, column) ||
       new Set(cells.map(({ value }) => value.label)).size === 1 ||
       cells.length < (pick.options?.length ?? 0) ||
       cells.some(({ value }) => /^\S+( \S+){5,}\.$/.test(value.label)))

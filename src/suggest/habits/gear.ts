@@ -28,6 +28,8 @@ const gearOf = ({ known }: Clues): string => known.like("Gear")?.label ?? "Gear"
 const isThing = (words: string, clues: Clues): boolean =>
   words.length > 1 &&
   words.length < 100 &&
+  // A clause, a name that is cut short, or a link that could not be read.
+  !/\b(?:it|they|you|for free)\b|\b(?:of|for|with)$|[[{]/i.test(words.replace(/\(.*/, "")) &&
   !isRemark(words) &&
   !/\b(?:following|below|from (?:their|your)|table|roll|pick|choose|no|level|pool|number|score|bonus|points?)\b|^\d+$|:$/i.test(
     words,
@@ -58,12 +60,16 @@ export const startingGear: Habit = function* (clues) {
     const things = parts.filter(([thing]) => isThing(thing, clues));
     const names = things.map(([thing]) => thing.replace(/^an? /i, ""));
     const covers = [...things.map(([, own]) => own), ...(listed.length > 0 ? [unit] : [])];
-    if (things.length > 0)
+    // Outside a step on gear, a series is taken whole or not at all.
+    const isPartial =
+      listed.length === 0 && parts.some(([thing]) => !isThing(thing, clues) && !/\d/.test(thing));
+    if (things.length > 0 && (isAboutGear || !isPartial))
       yield [
         {
           rules: [`Add ${series(names.map(quoted))} to ${printLabel(gearOf(clues))}.`],
           summary: `Start with ${some(names)}`,
           covers,
+          isPartial,
         },
       ];
   }

@@ -10,9 +10,11 @@ import { printLabel } from "../../language/print.ts";
 import { columnsIn } from "../find.ts";
 import {
   ALLOWED,
+  CALLINGS,
   FEATURES,
   HIT_DIE,
   HP,
+  LATER_LEVEL,
   LEVEL,
   NOT_FOR_THE_SHEET,
   PROFICIENCY,
@@ -23,7 +25,6 @@ import {
 import { type Clues, type Habit, quoted, some } from "../idea.ts";
 import { ifClear, isRich, type KnownValue } from "../known.ts";
 import { sharedFields } from "../option-lists.ts";
-import { LATER_LEVEL } from "../option-text.ts";
 import { inFormula, mentions, titled, wordsOf } from "../words.ts";
 import { columnFor, isDue, onlyFor, recording } from "./columns.ts";
 
@@ -142,7 +143,7 @@ export const levelRow: Habit = function* (clues) {
 /** Where the page speaks of levels or experience, and gives a new character neither. */
 export const firstLevel: Habit = function* ({ known, pageUnits, isLast }) {
   const words = isLast ? pageUnits.map(wordsOf).join(" ") : "";
-  const isLevelled = /\b(?:(?:1st|first|each|per|gain a)[ -]level|level (?:1|one|up))\b/i.test(words);
+  const isLevelled = /\b(?:(?:1st|first|gain a)[ -]level(?! of)|(?<!of )level (?:1|one|up))\b/i.test(words);
   if (isLevelled && !known.like("Level") && !/\b(?:level[ -](?:0|zero)|(?:0|0th|zero)[ -]level)/i.test(words))
     yield [{ rules: ["Set Level to 1."], summary: "Start at level 1" }];
   const hasXp =
@@ -182,11 +183,24 @@ export const saves: Habit = function* (clues) {
   ];
 };
 
+// What a feature says, and lore seldom does.
+const RULE_WORDS =
+  /\d|\b(?:you|your|can|cannot|may|must|gains?|grants?|immune|ability|chance|bonus|(?:dis)?advantage|damage|attacks?|rolls?|checks?|saves?)\b/i;
+/** An option with more than this has a menu to pick from, or a whole career's worth. */
+const MAX_FEATURES = 9;
+
+/** The first words under a label or heading. A table alone has none. */
+function openingOf({ text, passage }: Item): string {
+  const paragraphs = passage?.blocks.flatMap((block) => (block.kind === "paragraph" ? block.text : []));
+  return (text ?? paragraphs?.[0])?.plain.slice(0, 200) ?? "";
+}
+
 /** The headings or bold labels of a class or people, where no level table lists its features. */
 export const features: Habit = function* (clues) {
   const { known, notebook } = clues;
   for (const pick of known.picks.filter(isRich)) {
     const { label, options = [] } = pick;
+    if (!CALLINGS.some((thing) => thing === thingCalled(label))) continue;
     const isListed = firstRows(clues, pick)?.columns.some((column) => thingCalled(column) === FEATURES);
     if (
       isListed ||
@@ -207,9 +221,9 @@ export const features: Habit = function* (clues) {
         `${item.section?.heading?.text.plain ?? ""} ${item.text?.plain.slice(0, 40) ?? ""}`,
       ) &&
       !options.some((option) => mentions(name, option.label)) &&
-      !/^\w{1,2}$|^combat$/i.test(name) &&
+      !/^\w{1,2}$|^combat$|\b(?:features?|traits|abilities)\W*$/i.test(name) &&
       !/\d$/.test(name) &&
-      (!!item.section || (item.text?.plain.length ?? 0) > 20);
+      (item.section ? item.passage?.blocks[0]?.kind !== "grid" : openingOf(item).length > 20);
     const kinds = {
       sections: options.map((option) =>
         sectionsOf(option, notebook).items.map((value) => ({ name: value.label, value })),
@@ -219,8 +233,11 @@ export const features: Habit = function* (clues) {
     const ideas = Object.entries(kinds).flatMap(([kind, each]) => {
       const all = each.flat();
       const kept = all.filter(({ name, value }) => isFeature(name, value));
+      const isLore =
+        kept.filter(({ value }) => RULE_WORDS.test(openingOf(value))).length * 3 < kept.length * 2;
+      const isMenu = each.some((own) => own.filter((one) => kept.includes(one)).length > MAX_FEATURES);
       const others = [...new Set(all.filter((one) => !kept.includes(one)).map(({ name }) => quoted(name)))];
-      if (kept.length < options.length / 2 || kept.length > options.length * 12) return [];
+      if (kept.length < options.length * 0.75 || isLore || isMenu) return [];
       const names = [...new Set(kept.map(({ name }) => quoted(name)))];
       const test =
         others.length > names.length ? `is in (${names.join(", ")})` : `is not in (${others.join(", ")})`;

@@ -4,7 +4,7 @@ import type { Item } from "../../data/model.ts";
 import { choiceIn } from "../../data/read.ts";
 import { printLabel } from "../../language/print.ts";
 import { amountAt } from "../arithmetic.ts";
-import { GEAR, LANGUAGES, MONEY, type Thing, thingCalled } from "../hobby.ts";
+import { FEATURES, GEAR, LANGUAGES, MONEY, type Thing, thingCalled } from "../hobby.ts";
 import { type Clues, quoted, series } from "../idea.ts";
 import { ifClear } from "../known.ts";
 import { COUNT, countOf, mentions, thingsIn, titled, wordsOf } from "../words.ts";
@@ -66,16 +66,17 @@ export function listRules(clues: Clues, { pick, name, formula, cells }: Column, 
   const { notebook, known } = clues;
   const label = known.like(name || (thing.names[0] ?? ""))?.label ?? thing.names[0] ?? name;
   const partsOf = (item: Item): readonly Item[] => ifClear(() => itemsOf(item, notebook).items) ?? [];
-  const choices = cells.filter(({ value }) => choiceIn(value, notebook)?.options);
-  const open = cells.filter(
-    (cell) =>
-      !choices.includes(cell) &&
-      /\b(?:choose|choice|pick|select|any (?:one|two|three|\d))\b/i.test(cell.value.label),
-  );
-  // "You can speak Common and Elvish." is a sentence, whose names are retyped.
-  const told = cells.filter(
-    (cell) => thing !== GEAR && !choices.includes(cell) && /^(?:you|they|all)\b/i.test(cell.value.label),
-  );
+  // "You can speak Common and Elvish." is a sentence, whose names are retyped. One that offers a choice is a task.
+  const isSentence = ({ label: words }: Item): boolean =>
+    thing !== GEAR && /^(?:you|they|all)\b/i.test(words);
+  const choices = cells.filter(({ value }) => !isSentence(value) && choiceIn(value, notebook)?.options);
+  const isOpen = (value: Item): boolean =>
+    /\b(?:choose|choice|pick|select|any (?:one|two|three|\d))\b/i.test(value.label) ||
+    // "Two at each level" says how many there are, and names none.
+    (thing !== GEAR && /^\d+(?: |$)/.test(value.label)) ||
+    (isSentence(value) && (thing === FEATURES || /\bor\b/.test(value.label)));
+  const open = cells.filter((cell) => !choices.includes(cell) && isOpen(cell.value));
+  const told = cells.filter((cell) => isSentence(cell.value) && !open.includes(cell));
   const retyped = told.flatMap(({ option, value }) => {
     const names =
       value.label

@@ -1,6 +1,7 @@
 // Choosing a class, a background or the like, from wherever the game keeps its options.
 import { linksOf } from "../../data/collections.ts";
 import { fieldOf } from "../../data/fields.ts";
+import { wordCount } from "../../data/lines.ts";
 import type { Item } from "../../data/model.ts";
 import { minimumsIn } from "../../data/read.ts";
 import { speaksOfLater } from "../../english/outline/timing.ts";
@@ -47,8 +48,9 @@ interface Wanted {
 }
 
 const PICKS = /\b(?:choos\w+|choices?|pick\w*|select\w*|decide|roll\w*|determine|one of the following)\b/i;
+// "two more", "up to three". Not "one of the twelve".
 const COUNTED = new RegExp(
-  String.raw`\b(up to )?(${COUNT}|an?)(?: (?:bonus|free|additional|more|other|starting|different|previous|extra))? $`,
+  String.raw`(?<!\b(?:of|the|from|among) )\b(up to )?(${COUNT}|an?)(?: (?:bonus|free|additional|more|other|starting|different|previous|extra))? $`,
   "i",
 );
 // The name that follows "choose a": up to three words, in bold, in a link, or before a stop.
@@ -163,7 +165,8 @@ function ideaOf(
 ): Idea {
   const isTitled =
     options.source.label === clues.title && !!options.source.rows && !mentions(clues.title, asked);
-  const name = isTitled && !PICKS.test(clues.title) ? titled(clues.title) : asked;
+  const name =
+    isTitled && !PICKS.test(clues.title) && wordCount(clues.title) < 4 ? titled(clues.title) : asked;
   const about = clues.units.filter(
     (each) => each === unit || (PICKS.test(wordsOf(each)) && mentions(wordsOf(each), name)),
   );

@@ -69,6 +69,8 @@ export function namesIn(blocks: readonly Block[], wanted = 0): string[] | undefi
     .filter(
       (names) => names.length > 1 && names.length < 20 && names.every((name) => /^\p{Lu}[^\d]*$/u.test(name)),
     )
+    // "HP, Initiative and Speed" are made from the scores.
+    .filter((names) => names.filter((name) => thingCalled(name)?.kind === "number").length * 2 < names.length)
     .map((names) => {
       const usual = names.filter(
         (name) => isScore(name.replace(/ `?\p{Lu}{3}`?$/u, "")) || /\(\p{Lu}{3}\)$/u.test(name),

@@ -23,6 +23,10 @@ const KEEPS = new RegExp(
 export const keepsSome = (words: string): boolean => DROPS.test(words) || KEEPS.test(words);
 const FREELY = /\b(?:assign|arrang|distribut|allocat|any order|as you (?:like|wish|see fit))/i;
 const IN_ORDER = /\b(?:in (?:the following |this |that )?order|in a row|down the line)\b/i;
+// "six times". Not "five more times".
+const TIMES = new RegExp(String.raw`\b(${COUNT}) times\b`, "i");
+// "…, total them, then add 20". Not "add the 3 highest".
+const ADDS_MORE = /\dd\d.*\b(?:add(?:ing)?|plus|subtract(?:ing)?|minus)(?: \d|$)/i;
 const ARRAY = /[+-]?\b\d+(?:(?:, ?|,? and | ?\/ ?)[+-]?\d+){2,}(?![\w])/;
 
 /** The dice of a sentence, with what it or the next one says about keeping some. */
@@ -161,14 +165,17 @@ function methodsIn(units: readonly Unit[], written: readonly string[], clues: Cl
     const thrown = amountsIn(words, clues.known).flatMap(({ formula, hasDice }) => (hasDice ? formula : []));
     if (new Set(thrown).size > 1 && written.some((name) => isNamedIn(words, name)))
       return byClause(words, written, group, clues).map((idea) => ({ ...idea, covers }));
+    const [, times] = TIMES.exec(words) ?? [];
+    if (times && countOf(times) !== names.length) return [];
+    const doubts = ADDS_MORE.test(words) && !/[+-]/.test(dice) ? [task(words, [group])] : [];
     const ways = [
       {
-        rules: [`Roll ${dice} for each of ${series(names)} as ${group}.`],
+        rules: [`Roll ${dice} for each of ${series(names)} as ${group}.`, ...doubts],
         summary: `Roll ${dice} for ${listed}`,
         covers,
       },
       {
-        rules: [`Assign ${dice} to ${series(names)} as ${group}.`],
+        rules: [`Assign ${dice} to ${series(names)} as ${group}.`, ...doubts],
         summary: `Roll ${dice} and arrange ${listed}`,
         covers,
       },

@@ -16,6 +16,10 @@ import { CONDITIONAL, inFormula, markedIn, mentions, thingsIn, titled, wordsOf }
 const MAX_TABLES = 24;
 const PLAIN_COLUMN = /^(?:results?|details?|effects?|descriptions?|outcomes?|entry|\d.*|)$/i;
 
+// "Give your hero a name", "Pick their PC's name". Not "Write the name of each weapon" or "Write down its name".
+const ASKS_NAME =
+  /\b(?:choose|pick|give|roll|write|decide on|come up with)\b.{0,40}(?<!\b(?:its|(?!character|pc|hero)\w+'s) )\bname\b(?! of (?!your (?:character|pc|hero)))|\bname your\b/i;
+
 const isRandom = ({ rows }: Item): boolean =>
   !!rows?.table &&
   rows.table.dieFrom !== "equal" &&
@@ -41,6 +45,8 @@ function rulesFor(clues: Clues, table: Item, verb: string): { names: string[]; r
   const on = verb === "Roll" ? "on" : "from";
   const isApart =
     columns.length > 1 &&
+    // Where earlier rolls give the row, its other cells are that result's fields.
+    !keys?.length &&
     (byColumn ??
       columns.every(
         (column) =>
@@ -158,11 +164,7 @@ export const tables: Habit = function* (clues) {
       orders.filter((unit) => !done.has(unit) && !/\dd\d/.test(wordsOf(unit))),
     );
 
-  const asks = units.find((unit) =>
-    /\b(?:choose|pick|give|roll|write|decide on|come up with)\b.{0,40}\bname\b|\bname your\b/i.test(
-      wordsOf(unit),
-    ),
-  );
+  const asks = units.find((unit) => ASKS_NAME.test(wordsOf(unit)));
   if (
     (asks ?? thingsIn(clues.title).some(({ thing }) => thing === NAME)) &&
     !clues.known.like("Name") &&
