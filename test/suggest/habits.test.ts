@@ -219,3 +219,29 @@ test("a change to a score is marked where it shares its line with a bonus to rol
   for (const { race, to_confirm } of characters({ [PAGE]: FOLK, "Races.md": Races.join("") }))
     expect(to_confirm).toEqual(race === "Otter" ? ["dexterity"] : undefined);
 });
+
+test.each([
+  "Put one at 3 and two at 1.",
+  "Spread them so:\n\n- one ability at 3\n- two abilities of your choice at 1",
+])("an array that is counted out is assigned: %j", (method) => {
+  const page = `## Abilities\n\nWe use Strength, Dexterity and Wisdom.\n\n${method}\n`;
+  for (const { strength, dexterity, wisdom } of characters({ [PAGE]: page }))
+    expect([strength, dexterity, wisdom].sort()).toEqual([1, 1, 3]);
+});
+
+test("counts that do not come to one number for each score are no array", () => {
+  const page = "## Abilities\n\nWe use Strength, Dexterity and Wisdom.\n\nPut one at 3 and one at 1.\n";
+  expect(characters({ [PAGE]: page })[0].strength).toBeUndefined();
+});
+
+test("a rule on rerolling does not hide the dice before it", () => {
+  const [{ strength }] = characters({ [PAGE]: `${SCORES}A hopeless set may be rerolled.\n` });
+  expect(strength).toBeGreaterThan(2);
+});
+
+test("in a step of several sections, the scores and their start are those of one section", () => {
+  const labels = (names) => names.map((name) => `*${name}* counts for much in this hard land.\n\n`).join("");
+  const scores = `${labels(["Wits", "Sinew", "Grace"])}Those are your 3 attributes, as every reader knows. On a base of 1, distribute 6 points.`;
+  const page = `## 1. Basics\n\n### Kit\n\nFolk begin with 4 keepsakes.\n\n${labels(["Rope", "Lamp"])}### Attributes\n\n${scores}\n\n## 2. Name\n\nPick a name.\n`;
+  for (const { wits, sinew, grace } of characters({ [PAGE]: page })) expect(wits + sinew + grace).toBe(9);
+});

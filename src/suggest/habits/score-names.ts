@@ -43,8 +43,13 @@ function groupsIn(blocks: readonly Block[]): string[][] {
     blocks.filter(({ kind }) => kind === "paragraph"),
     all.filter(({ kind }) => kind === "heading"),
   ];
+  const starts = blocks.flatMap(({ kind }, at) => (kind === "heading" ? at : []));
+  const bySection = starts.map((start, at) =>
+    labelsOf(blocks.slice(start, starts[at + 1]).filter(({ kind }) => kind === "paragraph")),
+  );
   return [
     ...groups,
+    ...bySection,
     ...loose.map((each) => labelsOf(each)),
     ...loose.map((each) => labelsOf(each).filter((name) => isScore(name) || /\(\p{Lu}{3}\)$/u.test(name))),
   ];
@@ -57,7 +62,10 @@ export function namesIn(blocks: readonly Block[], wanted = 0): string[] | undefi
     .map(({ plain }) => plain)
     .join(". ");
   const [, count = String(wanted)] =
-    new RegExp(String.raw`\b(${COUNT}) (?:\w+ )?${SCORES.source}`, "i").exec(words) ?? [];
+    new RegExp(
+      String.raw`\b(${COUNT}) (?:\w+ )?${SCORES.source}(?! of your choice| (?:at|to) [+-]?\d)`,
+      "i",
+    ).exec(words) ?? [];
   // "… among these abilities:" and then a list or table.
   const led = blocks.filter((_, at) => {
     const before = blocks[at - 1];

@@ -29,6 +29,31 @@ const TIMES = new RegExp(String.raw`\b(${COUNT}) times\b`, "i");
 const ADDS_MORE = /\dd\d.*\b(?:add(?:ing)?|plus|subtract(?:ing)?|minus)(?: \d|$)/i;
 const ARRAY = /[+-]?\b\d+(?:(?:, ?|,? and | ?\/ ?)[+-]?\d+){2,}(?![\w])/;
 
+// "two at 1", "3 skills of your choice at +2".
+const SO_MANY = new RegExp(String.raw`\b(${COUNT}) (?:\p{L}+ ){0,4}?(?:at|to) ([+-]?\d+)\b(?![d-])`, "giu");
+
+/** The numbers that a sentence lists, or that it and the rest of its list count out: "one at 2, two at 1". */
+function arrayOf(
+  unit: Unit,
+  units: readonly Unit[],
+  length: number,
+): { array: string[]; said: Unit[] } | undefined {
+  const listed = ARRAY.exec(wordsOf(unit))?.[0].match(/[+-]?\d+/g);
+  const counted = (said: Unit[]): string[] =>
+    [...said.map(wordsOf).join(". ").matchAll(SO_MANY)].flatMap(([, count = "", value = ""]) =>
+      Array.from({ length: Math.min(countOf(count), length + 1) }, () => value),
+    );
+  const items = units.filter(
+    (each) => each.isListed && each.parent === unit.parent && counted([each]).length > 0,
+  );
+  // One item of such a list gives only a part of the array, and a pair may be anything.
+  const said = items.includes(unit) && counted([unit]).length !== length ? items : [unit];
+  if (listed?.length === length && /\p{L}{3}/u.test(wordsOf(unit))) return { array: listed, said: [unit] };
+  return length > 2 && said[0] === unit && counted(said).length === length
+    ? { array: counted(said), said }
+    : undefined;
+}
+
 /** The dice of a sentence, with what it or the next one says about keeping some. */
 function diceOf(unit: Unit, next: Unit | undefined, clues: Clues): string | undefined {
   const words = wordsOf(unit).replace(
@@ -44,7 +69,8 @@ function diceOf(unit: Unit, next: Unit | undefined, clues: Clues): string | unde
   // One die that is not rolled is a rating, or the name of a system.
   if (!/^(?:[2-9]|\d\d)d/.test(formula ?? "") && !/\broll/i.test(words)) return undefined;
   // Dice that say which score goes up, or by how much, are no scores.
-  if (/\badd\w* (?:a )?\+?1\b|\bsubtract 1\b|\bre-?roll/i.test(suffix ? "" : both)) return undefined;
+  if (!suffix && (/\b(?:add\w* (?:a )?\+?|subtract )1\b/i.test(both) || /\bre-?roll/i.test(words)))
+    return undefined;
   return suffix ? formula?.replace(/^\d+d\d+\b/, `$&${suffix}`) : formula;
 }
 
@@ -57,12 +83,17 @@ const numberAfter = (lead: string, words: string): number | undefined => {
 };
 
 /** Points that are shared out one for one, on top of the number that each score starts at or cannot be under. */
-function sharing(unit: Unit, names: readonly string[], all: string): string[] | undefined {
+function sharing(unit: Unit, names: readonly string[], units: readonly Unit[]): string[] | undefined {
   const words = wordsOf(unit);
   const [, points] = /\b(?:distribut|divid|allocat|spend|assign|split)/i.test(words)
     ? (POINTS.exec(words) ?? [])
     : [];
-  if (!points || /\bcosts?\b/i.test(all)) return undefined;
+  if (!points || units.some((each) => /\bcosts?\b/i.test(wordsOf(each)))) return undefined;
+  // The step's other sections have figures of their own.
+  const all = units
+    .filter(({ headings }) => headings.at(-1) === unit.headings.at(-1))
+    .map(wordsOf)
+    .join(" ");
   const base = numberAfter("(?:start|begin)s? (?:at|with)|baseline of|base of", all);
   const least =
     numberAfter(
@@ -131,17 +162,16 @@ function methodsIn(units: readonly Unit[], written: readonly string[], clues: Cl
   const methods = units.filter(isAbout).flatMap((unit): Idea[] => {
     const words = wordsOf(unit);
     const next = units[units.indexOf(unit) + 1];
-    const array = ARRAY.exec(words)?.[0]
-      .match(/[+-]?\d+/g)
-      ?.map((each) => String(Number(each)));
+    const given = arrayOf(unit, units, names.length);
+    const array = given?.array.map((each) => String(Number(each)));
     const said = diceOf(unit, next, clues);
     // "Roll 8d8, and assign them" is one die for each of eight scores.
     const isPool =
       names.length > 4 && said?.startsWith(`${names.length}d`) && !/\beach\b|\btimes\b/.test(words);
     const dice = isPool ? said?.replace(/^\d+/, "1") : said;
-    const shared = sharing(unit, names, all);
-    const covers = [unit, ...restating];
-    if (array?.length === names.length && /\p{L}{3}/u.test(words))
+    const shared = sharing(unit, names, units);
+    const covers = [...(given?.said ?? [unit]), ...restating];
+    if (array)
       return [
         {
           rules: [`Assign ${series(array)} to ${series(names)} as ${group}.`],
