@@ -91,3 +91,12 @@ test("a task is kept where the step's own sentences are passed over", () => {
   const [{ speed, to_confirm }] = characters({ [PAGE]: page });
   expect([speed, to_confirm]).toEqual([30, ["speed"]]);
 });
+
+test("a field that the page's own formula uses is no value of its own", () => {
+  const rules = "```rules\nSet Grit to the Bulk of your Race + 1.\n```\n";
+  const [first] = characters({
+    [PAGE]: `## 1. Folk\n\nChoose your [[Races|Race]].\n\n## 2. Grit\n\n${rules}`,
+    "Races.md": "| Race | Bulk |\n|-|-|\n| Otter | 2 |\n| Heron | 3 |\n| Toad | 4 |\n",
+  });
+  expect([first.grit > 2, first.bulk]).toEqual([true, undefined]);
+});

@@ -22,7 +22,7 @@ import { type Column, columnsOf, isDue, numberRules, onlyFor, recording } from "
 import { listRules } from "./lists.ts";
 
 /** Whether a field that sheets seldom have only describes the option, changes the scores, or is used by the page already. */
-function isOffTheSheet({ pageUnits }: Clues, { pick, name, cells }: Column): boolean {
+function isOffTheSheet({ note }: Clues, { pick, name, cells }: Column): boolean {
   const isChange =
     SCORES.test(name) &&
     cells.some(
@@ -30,8 +30,8 @@ function isOffTheSheet({ pageUnits }: Clues, { pick, name, cells }: Column): boo
         /\d/.test(value.label) || thingsIn(value.label).some(({ thing }) => thing.kind === "score"),
     );
   const isUsed = (words: string): boolean =>
-    mentions(words, name) && mentions(words, pick.label) && /\s[+×*]\s/.test(words);
-  return LORE.test(name) || isChange || pageUnits.map(wordsOf).some(isUsed);
+    /\w [+×*] \w/.test(words) && mentions(words, name) && mentions(words, pick.label);
+  return LORE.test(name) || isChange || note.text.split("\n").some(isUsed);
 }
 
 function rulesFor(clues: Clues, column: Column): string[] {
