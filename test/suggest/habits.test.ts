@@ -220,20 +220,6 @@ test("a change to a score is marked where it shares its line with a bonus to rol
     expect(to_confirm).toEqual(race === "Otter" ? ["dexterity"] : undefined);
 });
 
-test.each([
-  "Put one at 3 and two at 1.",
-  "Spread them so:\n\n- one ability at 3\n- two abilities of your choice at 1",
-])("an array that is counted out is assigned: %j", (method) => {
-  const page = `## Abilities\n\nWe use Strength, Dexterity and Wisdom.\n\n${method}\n`;
-  for (const { strength, dexterity, wisdom } of characters({ [PAGE]: page }))
-    expect([strength, dexterity, wisdom].sort()).toEqual([1, 1, 3]);
-});
-
-test("counts that do not come to one number for each score are no array", () => {
-  const page = "## Abilities\n\nWe use Strength, Dexterity and Wisdom.\n\nPut one at 3 and one at 1.\n";
-  expect(characters({ [PAGE]: page })[0].strength).toBeUndefined();
-});
-
 test("a rule on rerolling does not hide the dice before it", () => {
   const [{ strength }] = characters({ [PAGE]: `${SCORES}A hopeless set may be rerolled.\n` });
   expect(strength).toBeGreaterThan(2);

@@ -29,31 +29,6 @@ const TIMES = new RegExp(String.raw`\b(${COUNT}) times\b`, "i");
 const ADDS_MORE = /\dd\d.*\b(?:add(?:ing)?|plus|subtract(?:ing)?|minus)(?: \d|$)/i;
 const ARRAY = /[+-]?\b\d+(?:(?:, ?|,? and | ?\/ ?)[+-]?\d+){2,}(?![\w])/;
 
-// "two at 1", "3 skills of your choice at +2".
-const SO_MANY = new RegExp(String.raw`\b(${COUNT}) (?:\p{L}+ ){0,4}?(?:at|to) ([+-]?\d+)\b(?![d-])`, "giu");
-
-/** The numbers that a sentence lists, or that it and the rest of its list count out: "one at 2, two at 1". */
-function arrayOf(
-  unit: Unit,
-  units: readonly Unit[],
-  length: number,
-): { array: string[]; said: Unit[] } | undefined {
-  const listed = ARRAY.exec(wordsOf(unit))?.[0].match(/[+-]?\d+/g);
-  const counted = (said: Unit[]): string[] =>
-    [...said.map(wordsOf).join(". ").matchAll(SO_MANY)].flatMap(([, count = "", value = ""]) =>
-      Array.from({ length: Math.min(countOf(count), length + 1) }, () => value),
-    );
-  const items = units.filter(
-    (each) => each.isListed && each.parent === unit.parent && counted([each]).length > 0,
-  );
-  // One item of such a list gives only a part of the array, and a pair may be anything.
-  const said = items.includes(unit) && counted([unit]).length !== length ? items : [unit];
-  if (listed?.length === length && /\p{L}{3}/u.test(wordsOf(unit))) return { array: listed, said: [unit] };
-  return length > 2 && said[0] === unit && counted(said).length === length
-    ? { array: counted(said), said }
-    : undefined;
-}
-
 /** The dice of a sentence, with what it or the next one says about keeping some. */
 function diceOf(unit: Unit, next: Unit | undefined, clues: Clues): string | undefined {
   const words = wordsOf(unit).replace(
@@ -162,16 +137,17 @@ function methodsIn(units: readonly Unit[], written: readonly string[], clues: Cl
   const methods = units.filter(isAbout).flatMap((unit): Idea[] => {
     const words = wordsOf(unit);
     const next = units[units.indexOf(unit) + 1];
-    const given = arrayOf(unit, units, names.length);
-    const array = given?.array.map((each) => String(Number(each)));
+    const array = ARRAY.exec(words)?.[0]
+      .match(/[+-]?\d+/g)
+      ?.map((each) => String(Number(each)));
     const said = diceOf(unit, next, clues);
     // "Roll 8d8, and assign them" is one die for each of eight scores.
     const isPool =
       names.length > 4 && said?.startsWith(`${names.length}d`) && !/\beach\b|\btimes\b/.test(words);
     const dice = isPool ? said?.replace(/^\d+/, "1") : said;
     const shared = sharing(unit, names, units);
-    const covers = [...(given?.said ?? [unit]), ...restating];
-    if (array)
+    const covers = [unit, ...restating];
+    if (array?.length === names.length && /[a-z]{3}/i.test(words))
       return [
         {
           rules: [`Assign ${series(array)} to ${series(names)} as ${group}.`],
