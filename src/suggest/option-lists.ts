@@ -1,6 +1,6 @@
 // The tables, sections, lists and folders whose records could be options.
 import { itemsOf, rowsOf, sectionsOf, tablesOf } from "../data/collections.ts";
-import { noteItem, unnumbered } from "../data/contents.ts";
+import { contentsOf, noteItem, unnumbered } from "../data/contents.ts";
 import { fieldOf, fieldsOf } from "../data/fields.ts";
 import { wordCount } from "../data/lines.ts";
 import { type Item, textItem } from "../data/model.ts";
@@ -173,6 +173,14 @@ export function rowsAsOptions(home: Home, table: Item): Options[] {
 export const isName = ({ label }: Item): boolean =>
   /^\p{L}/u.test(label) && wordCount(label) <= 5 && !/[?.]/.test(label);
 
+/** A record's items, unless they are all in its sections, which may be a whole chapter. */
+function ownItems({ notebook }: Home, part: Item): readonly Item[] {
+  const itemsIn = (item: Item): readonly Item[] => ifClear(() => itemsOf(item, notebook).items) ?? [];
+  const passage = part.passage && { ...part.passage, blocks: contentsOf(part.passage).blocks };
+  const hasSections = sectionsOf(part, notebook).items.length > 0;
+  return hasSections && itemsIn({ ...part, passage }).length === 0 ? [] : itemsIn(part);
+}
+
 /** The collections in a note or section: its tables, its sections and theirs, and its list. */
 export function optionsIn(home: Home, place: Item, names: readonly string[]): Options[] {
   const isCalled = calledAny(names);
@@ -198,7 +206,7 @@ export function optionsIn(home: Home, place: Item, names: readonly string[]): Op
         ? rowsAsOptions(home, table).map((each) => ({ ...each, worth: each.worth + links + Number(isOwn) }))
         : [];
     });
-    const listed = tables.length > 0 ? [] : (ifClear(() => itemsOf(part, home.notebook).items) ?? []);
+    const listed = tables.length > 0 ? [] : ownItems(home, part);
     const isList =
       listed.length > 1 &&
       listed.every((each) => isName(each) && !/\b(?:tables?|lists?)$/i.test(each.label)) &&

@@ -11,7 +11,7 @@ import { mentions, thingsIn, titlesOver, wordsOf } from "../words.ts";
 const MAX_PLACES = 2;
 const ADDS = /[\p{L}\d)] ?\+ ?\p{L}|\b(?:add(?:s|ed|ing)?|plus|modif\w+|bonus)\b/iu;
 
-/** The sentences that name a value, or stand under its name, on the page or where the game tells of it or of its scores. */
+/** The sentences that add something, and name a value or stand under its name: on the page, or where it or the scores are told of. */
 function sentencesOn(clues: Clues, value: KnownValue): Unit[] {
   const names = thingCalled(value.label)?.names ?? [value.label];
   const places = [...placesCalled(clues, names)].slice(0, MAX_PLACES);
@@ -19,7 +19,7 @@ function sentencesOn(clues: Clues, value: KnownValue): Unit[] {
   const isUnder = (unit: Unit, title: string): boolean =>
     names.some((name) => mentions(titlesOver(unit, title)[0] ?? "", name));
   const isOn = (title: string) => (unit: Unit) =>
-    isUnder(unit, title) || clues.known.namedIn(wordsOf(unit)).includes(value);
+    ADDS.test(wordsOf(unit)) && (isUnder(unit, title) || clues.known.namedIn(wordsOf(unit)).includes(value));
   return [
     ...clues.units.filter(isOn(clues.title)),
     ...clues.pageUnits.filter(isOn("")),

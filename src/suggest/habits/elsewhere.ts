@@ -120,7 +120,9 @@ function numberTopic(thing: Thing): Topic {
 
 /** The numbers that follow from the scores, wherever the page or a note on such numbers gives their formulas. */
 export const derivedElsewhere: Habit = function* (clues) {
-  if (!clues.isLast) return;
+  if (!clues.isLast || clues.known.scores.length === 0) return;
+  const hasScore = (words: string): boolean =>
+    /\b[A-Z]{3}\b/.test(words) || clues.known.namedIn(words).some(({ group }) => group);
   const places = [noteItem(clues.note), ...placesCalled(clues, DERIVED_TITLES)].slice(0, MAX_PLACES);
   const isDerived = ({ rules: [rule = "", ...doubts] }: Idea): boolean =>
     /^Set /.test(rule) &&
@@ -130,7 +132,8 @@ export const derivedElsewhere: Habit = function* (clues) {
   for (const there of places.flatMap((place) => cluesAt(clues, place))) {
     // What an option's section says is that option's own.
     const units = there.units.filter((unit) => !isOfOption(unit, there) && !speaksOfLater(wordsOf(unit)));
-    for (const ideas of amounts({ ...there, units }))
+    const done = new Set(units.filter((unit) => !hasScore(wordsOf(unit))));
+    for (const ideas of amounts({ ...there, units, done }))
       yield ideas.filter(isDerived).map((idea) => citing(idea, there, []));
   }
 };
