@@ -99,7 +99,7 @@ export class Tasks {
   }
 
   /** Adds a task, or adds to the one that its sentence already has for the same value. */
-  add({ step, instruction: { sentence } }: Site, leaving: Leaving): Task {
+  add({ step, instruction: { rule, sentence } }: Site, leaving: Leaving): Task {
     const { words = sentence.text.plain, place = sentence.place, reason, doubts = [], fills, dice } = leaving;
     const own = this.byStep.get(step) ?? [];
     this.byStep.set(step, own);
@@ -129,7 +129,9 @@ export class Tasks {
       ...(note && { note }),
       ...(roll && { rolled: { formula: roll.formula, total: roll.total } }),
     };
-    if (!this.procedure.passesOver?.(written)) own[same ? own.indexOf(same) : own.length] = task;
+    // A written rule's own task is no sentence of a note, whatever its words.
+    const isOwn = rule.said && !leaving.place;
+    if (isOwn || !this.procedure.passesOver?.(written)) own[same ? own.indexOf(same) : own.length] = task;
     this.bySentence.set(id, task);
     return task;
   }

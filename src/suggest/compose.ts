@@ -12,7 +12,7 @@ import { type Clues, type Habit, type Idea, isOfOption } from "./idea.ts";
 import { ifClear, rulesAmong } from "./known.ts";
 import { leaving, unmet } from "./left-out.ts";
 import { READ } from "./ruleset-text.ts";
-import { mentions, plainly, wordsOf } from "./words.ts";
+import { mentions, wordsOf } from "./words.ts";
 
 export interface Composed {
   readonly ideas: readonly Idea[];
@@ -98,17 +98,9 @@ function* habitual(
   return { ideas, rivalled };
 }
 
-const leaves = (lines: readonly string[], { text }: Unit): boolean =>
-  rulesAmong(lines.join("\n")).some(
-    (rule) => rule.kind === "leave" && plainly(rule.text ?? "") === plainly(text.plain),
-  );
-
-/** Passing over a sentence also passes over a task in its words, so one that `lines` leave to the player stays. */
-const passing = (units: readonly Unit[], lines: readonly string[]): Set<string> =>
+const passing = (units: readonly Unit[]): Set<string> =>
   new Set(
-    units
-      .filter((unit) => !leaves(lines, unit))
-      .map(({ text }) => `Pass over "${text.plain.replace(/\s+/g, " ").replace(/(```|~~~).*/, "…")}".`),
+    units.map(({ text }) => `Pass over "${text.plain.replace(/\s+/g, " ").replace(/(```|~~~).*/, "…")}".`),
   );
 
 const unitsRead = (as: Reading, { units }: Clues, sentences: readonly Sentence[]): Unit[] =>
@@ -138,14 +130,7 @@ export function* addingTo(
     (isForRest(idea) || isChange(idea));
   const { ideas, rivalled } = yield* habitual(clues, isAllowed);
   const rules = ideas.flatMap((idea) => idea.rules);
-  const lines = [
-    READ,
-    ...passing(
-      byHand.filter((unit) => clues.done.has(unit)),
-      rules,
-    ),
-    ...rules,
-  ];
+  const lines = [READ, ...passing(byHand.filter((unit) => clues.done.has(unit))), ...rules];
   return { ideas, rivalled, lines, isNew: rules.length > 0 };
 }
 
@@ -201,7 +186,7 @@ export function* composing(
   const others = [...all.flatMap(({ covers = [] }) => covers), ...byHand].filter(
     (unit) => !lost.includes(unit),
   );
-  const fromPage = lost.length > 0 ? [READ, ...passing(others, [...rules, ...tasks])] : [];
+  const fromPage = lost.length > 0 ? [READ, ...passing(others)] : [];
   return {
     ideas,
     rivalled,

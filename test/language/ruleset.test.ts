@@ -170,3 +170,14 @@ test("values that a loop makes can be shown together", () => {
   const { values } = run(procedure, { seed: "a" }, notebook);
   expect(values.map(({ group }) => group)).toEqual(["Knacks", "Knacks"]);
 });
+
+test("passing over a sentence keeps a written task in the same words, and its marks", () => {
+  const rules = [
+    "Read this step from the page.",
+    'Pass over "Salute the referee."',
+    'Leave "Salute the referee." to the player (may change Speed).',
+  ];
+  const { byHand, sheet } = withRuleset(`## Speed\n${block(rules.join("\n"))}`).play();
+  expect(byHand.filter((task) => task.startsWith("Salute"))).toHaveLength(1);
+  expect(sheet.to_confirm).toContain("speed");
+});
