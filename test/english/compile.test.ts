@@ -227,3 +227,11 @@ describe("rules in other layouts", () => {
     expect(sheet).toMatchObject({ knacks: ["Light Foot", "Far Eye"], to_confirm: ["wits"] });
   });
 });
+
+test("bullets that count their steps are steps", () => {
+  const { procedure, play } = game(
+    "- **Step 1: Grit.** Roll 1d6 for Grit.\n- **Step 2: Mood.** Ponder it.\n",
+  );
+  expect(procedure.steps.map(({ number, title }) => `${number} ${title}`)).toEqual(["1 Grit", "2 Mood"]);
+  expect(play({ dice: [4] }).sheet.grit).toBe(4);
+});

@@ -163,6 +163,9 @@ function search(rule: PickRule, site: Setting): Found {
       isCalled(table, source?.label ?? "") ? listingFor(table, name?.label) : [],
     ),
   );
+  // Several tables that share a heading's name may each be for one of the picks in between.
+  const areOthers = called.length > 1 && (called[0]?.table?.start ?? 0) > ownUnits(site).end;
+  if (areOthers && unit.role === "title") return NOTHING;
   if (source && called.length > 0 && !terms.from?.link?.target) return { listings: called.slice(0, 1) };
 
   // Where one sentence makes several picks, what follows it is for a named one only if that is on a table.

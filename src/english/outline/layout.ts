@@ -1,5 +1,5 @@
 // Lists that Markdown does not see: steps pasted as one paragraph, and lines that start with "a)" or "•".
-import type { Block, Grid, Heading, ListItem, Note, Paragraph, Span, Text } from "../../notes/model.ts";
+import type { Block, Grid, Heading, List, ListItem, Note, Paragraph, Span, Text } from "../../notes/model.ts";
 import { extentOfText, linksIn, sliceText, trimText } from "../../notes/text.ts";
 
 function paragraphsOf(part: Text): Paragraph[] {
@@ -87,6 +87,19 @@ function stepsOf(grid: Grid): Block {
   return { kind: "list", ordered: true, items, start, end, line, endLine };
 }
 
+/** Bullets that open with "Step 1:", "Step 2:" and so on, as a numbered list. */
+function bulletedSteps(list: List): Block {
+  const items = list.items.flatMap((item, i): ListItem[] => {
+    const [first, ...rest] = item.blocks;
+    const text = first?.kind === "paragraph" ? first.text : undefined;
+    const [prefix, number] = /^Step (\d+) ?[:.)–—-] +(?=\S)/i.exec(text?.plain ?? "") ?? [];
+    return text && prefix && Number(number) === i + 1
+      ? [{ ...item, number: i + 1, blocks: [...paragraphsOf(sliceText(text, prefix.length)), ...rest] }]
+      : [];
+  });
+  return items.length > 1 && items.length === list.items.length ? { ...list, ordered: true, items } : list;
+}
+
 // What a site generator puts above a page, where Obsidian sees no properties: TOML, or YAML after a blank line.
 const FRONT_MATTER = /^\s*(?:\+{3}\s[^]*?\n\+{3}|---\s+(?:[a-z_-]+:.*\n\s*)+---)/;
 
@@ -114,6 +127,7 @@ export function layOut(blocks: readonly Block[], mayHoldSteps = false): Block[] 
   return blocks.flatMap((block): Block[] => {
     if (block.kind === "list" && block.items.length > 2 && isContents(block)) return [];
     if (block.kind === "grid" && mayHoldSteps) return [stepsOf(block)];
+    if (block.kind === "list" && !block.ordered && mayHoldSteps) return [bulletedSteps(block)];
     const steps = mayHoldSteps ? pastedSteps(block) : undefined;
     return steps ?? (block.kind === "paragraph" ? subLists(block.text) : [block]);
   });

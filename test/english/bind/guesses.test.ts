@@ -122,3 +122,14 @@ describe("a number", () => {
     expect(sheetOf(titled(title, text), [3])[key]).toBe(30),
   );
 });
+
+test("a title picks from none of several tables that come after the step's other picks", () =>
+  expectTask(
+    titled(
+      "Pick Your Kin",
+      `Pick a look and a smell that suit you both.\n\n${KINS}\n${KINS.replace("Otter", "Musky")}`.replaceAll(
+        "| Kin |",
+        "| |",
+      ),
+    ),
+  ));
