@@ -7,6 +7,7 @@ import type { Block } from "../notes/model.ts";
 import type { Known, KnownValue } from "./known.ts";
 import type { Evidence } from "./model.ts";
 import type { Home } from "./nearby.ts";
+import { mentions } from "./words.ts";
 
 /** A step as a habit sees it. */
 export interface Clues extends Home {
@@ -51,6 +52,15 @@ export const isOfOption = ({ start }: Unit, { known, note }: Clues): boolean =>
         section?.heading &&
         section.heading.start < start &&
         start < (section.blocks.at(-1)?.end ?? 0),
+    ),
+  );
+
+/** Whether some words open with an option's name. "Wardens roll 1d8" holds for those alone. */
+export const opensWithOption = (words: string, { known }: Clues): boolean =>
+  known.picks.some(({ options = [] }) =>
+    options.some(
+      ({ label, passage }) =>
+        passage && mentions(words.slice(0, label.length + 4), label.replace(/^The /, "")),
     ),
   );
 

@@ -82,6 +82,7 @@ function listAfter(clues: Clues, unit: Unit): Options[] {
   const { note, notebook } = clues;
   const last = clues.units.findLast((each) => openerOf(each) === openerOf(unit));
   const block = last?.next;
+  if (/\b(?:from|on) page \d/i.test(wordsOf(unit))) return [];
   // Where the sections that follow have a table each, none is the one that the sentence means.
   const later = tablesOfStep(clues).filter(({ line = 0 }) => line > unit.line);
   const next = sectionsIn(note).find(({ line = 0 }) => line > unit.line)?.line ?? Infinity;

@@ -231,3 +231,27 @@ test("in a step of several sections, the scores and their start are those of one
   const page = `## 1. Basics\n\n### Kit\n\nFolk begin with 4 keepsakes.\n\n${labels(["Rope", "Lamp"])}### Attributes\n\n${scores}\n\n## 2. Name\n\nPick a name.\n`;
   for (const { wits, sinew, grace } of characters({ [PAGE]: page })) expect(wits + sinew + grace).toBe(9);
 });
+
+test("a table is rolled as often as its sentence says", () => {
+  const table = "| d4 | Tie |\n|-|-|\n| 1 | Aunt |\n| 2 | Barge |\n| 3 | Creed |\n| 4 | Dog |\n";
+  const page = `${SCORES}## Ties\n\nDear reader, roll on the Ties table three times to learn the three things that matter most.\n\n${table}`;
+  for (const { tie } of characters({ [PAGE]: page })) expect(tie).toHaveLength(3);
+});
+
+const KINS = "## Race\n\nSettle on whichever race you like, so pick now.\n\n";
+
+test("a bonus to a score is marked, whatever word comes before it", () => {
+  const table = "| Race | Bonus |\n|-|-|\n| Otter | +1 Dexterity |\n| Heron | a +2 Strength |\n\n";
+  for (const { race, to_confirm } of characters({ [PAGE]: KINS + table + SCORES }))
+    expect(to_confirm).toEqual(race === "Heron" ? ["strength"] : undefined);
+});
+
+test("what a sentence says of one option holds for no other", () => {
+  const kins = "### Otter\nSpeed: 3\n\n### Heron\nSpeed: 4\n\n";
+  const scores = `${SCORES.trim()} Herons roll 2d4 for each of these abilities, poor things.\n\n`;
+  const gear = "## Equipment\n\nHerons start with stilts, 2d6 x 10 scales - or so.\n";
+  for (const each of characters({ [PAGE]: KINS + kins + scores + gear })) {
+    expect(each.to_confirm).toContain("strength");
+    if (each.race === "Otter") expect(each.gear ?? []).not.toContain("stilts");
+  }
+});

@@ -7,9 +7,9 @@ import { printLabel } from "../../language/print.ts";
 import { type Amount, amountAt, SCALES } from "../arithmetic.ts";
 import { tablesOfStep } from "../find.ts";
 import { AC, HP, INITIATIVE, MONEY, thingCalled, UNARMOURED } from "../hobby.ts";
-import { blank, type Clues, type Habit, type Idea, task } from "../idea.ts";
+import { blank, type Clues, type Habit, type Idea, opensWithOption, task } from "../idea.ts";
 import { isOnlyWords, labelOf, type Stated, statedIn } from "../statements.ts";
-import { CONDITIONAL, mentions, plainly, thingsIn, wordsOf } from "../words.ts";
+import { CONDITIONAL, plainly, thingsIn, wordsOf } from "../words.ts";
 import { fieldLookup } from "./columns.ts";
 import { keepsSome } from "./scores.ts";
 
@@ -104,16 +104,7 @@ export const amounts: Habit = function* (clues) {
           covers: /\d\D+\d/.test(words) ? [] : [unit],
         },
       ];
-    // "Wardens roll 1d8" holds for those alone.
-    if (
-      known.picks.some(({ options = [] }) =>
-        options.some(
-          ({ label, passage }) =>
-            passage && mentions(words.slice(0, label.length + 4), label.replace(/^The /, "")),
-        ),
-      )
-    )
-      continue;
+    if (opensWithOption(words, clues)) continue;
     if (speaksOfLater(words) && !/\b(?:start|begin)/i.test(words)) continue;
     const next = clues.units.find(({ previous }) => previous === unit);
     for (const stated of statedIn(unit, clues, fieldLookup(clues))) {

@@ -64,6 +64,12 @@ function changesIn(clues: Clues, words: string): Map<KnownValue, number> {
   return new Map(best);
 }
 
+/** The values that come straight after a signed number, whatever comes before that. */
+const signedIn = (clues: Clues, words: string): KnownValue[] =>
+  [...words.matchAll(/(?<!\d ?)[+-]\d+ (?:to )?([a-z]+)/gi)].flatMap(
+    ([, name = ""]) => valueIn(clues, name, false) ?? [],
+  );
+
 /** Words of an option. Those under the heading of one `kind` of it, such as "Hill Dwarf", hold only for that. */
 interface Said {
   readonly words: string;
@@ -157,6 +163,7 @@ function rulesFor(
   const doubted = [
     ...known.namedIn(gained).filter((value) => due.includes(value) && !value.group && !found.has(value)),
     ...(isMade ? [] : own.map(([value]) => value)),
+    ...signedIn(clues, head).filter((score) => scores.includes(score) && !found.has(score)),
     // "+2 Grace or Wits" may change either.
     ...(own.length > 0 && !isSure ? known.namedIn(head).filter((value) => due.includes(value)) : []),
     ...(isOpen && !each ? scores : []),

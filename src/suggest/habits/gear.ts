@@ -9,7 +9,7 @@ import { plainText } from "../../notes/text.ts";
 import { amountAt, amountsIn } from "../arithmetic.ts";
 import { columnsIn, placesCalled, tablesOfStep } from "../find.ts";
 import { AC, ARMOUR, DEFENCE, GEAR, MONEY, NIMBLENESS, SHOPS, thingCalled, UNARMOURED } from "../hobby.ts";
-import { type Clues, type Habit, type Idea, quoted, series, some, task } from "../idea.ts";
+import { type Clues, type Habit, type Idea, opensWithOption, quoted, series, some, task } from "../idea.ts";
 import { rowsAsOptions } from "../option-lists.ts";
 import { sentencesOf } from "../option-text.ts";
 import { statedIn } from "../statements.ts";
@@ -47,6 +47,7 @@ export const startingGear: Habit = function* (clues) {
     const words = wordsOf(unit);
     const match = /^\W*no /i.test(words) ? null : STARTS_WITH.exec(words);
     if (!match || CONDITIONAL.test(words) || FOR_SOME.test(words) || speaksOfLater(words)) continue;
+    if (opensWithOption(words, clues)) continue;
     const listed = units.filter((each) => each.parent === unit && each.isListed && !each.previous);
     const inline = (match[1] ?? "").replace(/ (?:that|which|with which|to) .*|\.$/, "");
     const parts: [string, Unit][] =

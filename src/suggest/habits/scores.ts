@@ -6,7 +6,7 @@ import { linksIn } from "../../notes/text.ts";
 import { amountAt, amountsIn } from "../arithmetic.ts";
 import { linked, placesCalled, tablesOfStep } from "../find.ts";
 import { SCORE_TITLES, SCORES, STEP_TITLE, USUAL_SIX } from "../hobby.ts";
-import { type Clues, type Habit, type Idea, series, some, task } from "../idea.ts";
+import { type Clues, type Habit, type Idea, opensWithOption, series, some, task } from "../idea.ts";
 import { CONDITIONAL, COUNT, countOf, mentions, thingsIn, titled, titlesOver, wordsOf } from "../words.ts";
 import { isScore, nameOf, namesIn } from "./score-names.ts";
 
@@ -134,6 +134,9 @@ function methodsIn(units: readonly Unit[], written: readonly string[], clues: Cl
       (isNamed || !isOther)
     );
   };
+  const forSome = units.filter(
+    (unit) => opensWithOption(wordsOf(unit), clues) && /\dd\d/.test(wordsOf(unit)),
+  );
   const methods = units.filter(isAbout).flatMap((unit): Idea[] => {
     const words = wordsOf(unit);
     const next = units[units.indexOf(unit) + 1];
@@ -190,7 +193,13 @@ function methodsIn(units: readonly Unit[], written: readonly string[], clues: Cl
   });
   // The methods that are not taken are no tasks.
   const covers = methods.flatMap((each) => each.covers ?? []);
-  return methods.map((each) => ({ ...each, covers: [...(each.covers ?? []), ...covers] }));
+  // Those of single options are, as only some characters may go by the one that is taken.
+  const tasks = forSome.map((unit) => task(wordsOf(unit), [group]));
+  return methods.map((each) => ({
+    ...each,
+    rules: [...each.rules, ...tasks],
+    covers: [...(each.covers ?? []), ...covers, ...forSome],
+  }));
 }
 
 /** A table that gives each score its own dice. */

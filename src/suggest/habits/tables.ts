@@ -11,7 +11,17 @@ import { calledAny, linked, placesCalled, sectionsIn, tablesOfStep } from "../fi
 import { ALLOWED, GEAR, NAME, SCORES, thingCalled } from "../hobby.ts";
 import { type Clues, type Habit, type Idea, some } from "../idea.ts";
 import { rowsAsOptions, sharedFields } from "../option-lists.ts";
-import { CONDITIONAL, inFormula, markedIn, mentions, thingsIn, titled, wordsOf } from "../words.ts";
+import {
+  CONDITIONAL,
+  COUNT,
+  countOf,
+  inFormula,
+  markedIn,
+  mentions,
+  thingsIn,
+  titled,
+  wordsOf,
+} from "../words.ts";
 
 const MAX_TABLES = 24;
 const PLAIN_COLUMN = /^(?:results?|details?|effects?|descriptions?|outcomes?|entry|\d.*|)$/i;
@@ -38,7 +48,12 @@ const isUsed = ({ known, later }: Clues, { rows }: Item): boolean =>
 const isGear = (name: string): boolean =>
   ALLOWED.test(name) || thingsIn(name).some(({ thing }) => thing === GEAR);
 
-function rulesFor(clues: Clues, table: Item, verb: string): { names: string[]; rules: string[] } {
+function rulesFor(
+  clues: Clues,
+  table: Item,
+  verb: string,
+  times: number,
+): { names: string[]; rules: string[] } {
   const { known, later } = clues;
   const { columns = [], name: own = "", byColumn, keys, headings = [] } = table.rows?.table ?? {};
   const from = rowsAsOptions(clues, table)[0]?.from;
@@ -81,10 +96,12 @@ function rulesFor(clues: Clues, table: Item, verb: string): { names: string[]; r
     const target = isCarried(name)
       ? `${printLabel(`${name} Roll`)} ${on} ${from} into ${printLabel(gear)}`
       : `${printLabel(name)} ${die ? "on" : on} ${from}${die}`;
-    return `${die ? "Roll" : verb} ${target}${column}.`;
+    return `${die ? "Roll" : verb} ${times > 1 && fresh.length === 1 ? `${times} ` : ""}${target}${column}.`;
   });
   return from ? { names: fresh, rules } : { names: [], rules: [] };
 }
+
+const OFTEN = new RegExp(String.raw`\b(?:twice|(${COUNT}) times)\b`, "i");
 
 function ideaOf(clues: Clues, all: readonly Item[], covers: readonly Unit[]): Idea[] {
   const tables = [...new Set(all)].filter(
@@ -92,14 +109,18 @@ function ideaOf(clues: Clues, all: readonly Item[], covers: readonly Unit[]): Id
   );
   const words = covers.map(wordsOf).join(" ");
   const verb = !words || /\b(?:choose|pick|select|create|invent)\b/i.test(words) ? "Roll or choose" : "Roll";
-  const each = tables.map((table) => rulesFor(clues, table, verb));
+  const [often, count = "2"] = OFTEN.exec(words) ?? [];
+  const times = often ? countOf(count) : 1;
+  const each = tables.map((table) => rulesFor(clues, table, verb, tables.length === 1 ? times : 1));
   const names = each.flatMap((one) => one.names);
   // Two tables of one name are alternatives, and nothing says which.
   const rules = each
     .filter((one) => one.names.every((name) => names.indexOf(name) === names.lastIndexOf(name)))
     .flatMap((one) => one.rules);
+  // "Roll twice" over two columns is once on each. Otherwise nothing says which is rolled that often.
+  const isPartial = times > 1 && rules.length > 1 && rules.length !== times;
   return rules.length > 0 && tables.length <= MAX_TABLES
-    ? [{ rules, summary: `${verb} ${some(names, 6)}`, covers, reads: tables }]
+    ? [{ rules, summary: `${verb} ${some(names, 6)}`, covers, reads: tables, isPartial }]
     : [];
 }
 
