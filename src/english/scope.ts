@@ -37,7 +37,8 @@ export type Reference =
 const OPENING = /^(?:(?:starting|initial|total|current|own|chosen)\s+)+(?=\S)/i;
 const CLOSING = /\s+(?:score|scores|value|total|stat|attribute|box)$/i;
 const MAXIMUM = /^max(?:imum)? /i;
-const POOL = /\b(?:option(?: added| gained| granted)?|pool)$/;
+// "Options gained", "your pool". Not "Mana Pool".
+const POOL = /\boption(?: added| gained| granted| pool)?$|^pool$/;
 
 /** The words that `find` may take off a name or put on it. */
 const BESIDE_A_NAME = wordSet(`

@@ -100,7 +100,10 @@ export class Known {
     return (
       this.named(label) ??
       this.values.find((each) => thing && thingCalled(each.label) === thing) ??
-      this.scores.find((each) => abbreviates(each.label, label) || abbreviates(label, each.label))
+      // Where INT is Intelligence, it is not short for Intimidation too.
+      this.scores.find(
+        (each) => !each.alias && (abbreviates(each.label, label) || abbreviates(label, each.label)),
+      )
     );
   }
 

@@ -213,3 +213,10 @@ test("a list of another length than its sentence says is not what is bought", ()
   const shared = ({ ash = 0, elm = 0, oak = 0 }) => ash + elm + oak;
   expect([shared(sheetOf(page("three"))), shared(sheetOf(page("six")))]).toEqual([3, 0]);
 });
+
+test("two pools of points are two values", () => {
+  const page = steps("Your Mana Pool is 10.", "Your Vigour is Stamina Pool + 1.", "Your Luck Pool is 3.");
+  const { sheet } = game(page).play();
+  expect(sheet).toMatchObject({ mana_pool: 10, luck_pool: 3 });
+  expect(sheet.vigour ?? null).toBeNull();
+});

@@ -36,13 +36,7 @@ const CHANGES = [
 function valueIn({ known }: Clues, words: string, isBefore: boolean): KnownValue | undefined {
   const all = words.replace(/ scores?$/i, "").split(" ");
   const parts = all.map((_, at) => (isBefore ? all.slice(at) : all.slice(0, all.length - at)).join(" "));
-  // Where INT is Intelligence, it is not short for Intimidation too.
-  const isMeant = (part: string): boolean =>
-    !!(known.named(part) ?? thingCalled(part)) || !known.like(part)?.alias;
-  return parts
-    .filter(isMeant)
-    .map((part) => known.like(part))
-    .find(Boolean);
+  return parts.map((part) => known.like(part)).find(Boolean);
 }
 
 const matchesIn = cachedByText((words): RegExpExecArray[][] =>
