@@ -7,10 +7,10 @@ import type { TextFault } from "./model.ts";
 import { type AnswerFault, reporting } from "./report.ts";
 import { PASS, PASS_THE_REST, READ, type Written } from "./ruleset-text.ts";
 import type { Planned, Setup } from "./setup.ts";
-import { type StepsTrial, tryingSteps } from "./trial.ts";
+import { MAX_FAULTS, type StepsTrial, tryingAnswer } from "./trial.ts";
 
 const MAX_LENGTH = 200_000;
-const [MAX_FAULTS, MAX_ROUNDS] = [40, 12];
+const MAX_ROUNDS = 12;
 
 /** The rules under one heading. */
 interface Part {
@@ -106,7 +106,7 @@ function* mending(
 ): Paced<{ plan: readonly Planned[]; faults: AnswerFault[]; trial: StepsTrial }> {
   const faults: AnswerFault[] = [];
   for (let [plan, round] = [start, 1]; ; round++) {
-    const trial = yield* tryingSteps(setup.page, writtenOf(plan), MAX_FAULTS);
+    const trial = yield* tryingAnswer(setup.page, writtenOf(plan));
     // A line that cannot be read gives no names, so the other lines' faults may be its doing.
     const unread = trial.faults.filter(({ stoppedAt }) => stoppedAt !== undefined);
     const found = (unread.length > 0 ? unread : trial.faults).map(({ reason, place }): AnswerFault => {

@@ -17,7 +17,7 @@ import { isMisread, plainestOf, upsets } from "./rereading.ts";
 import { PASS, PASS_THE_REST, READ, type Written } from "./ruleset-text.ts";
 import type { Planned, Setup } from "./setup.ts";
 import { noteOfStep } from "./steps.ts";
-import { type StepsTrial, tryingSteps } from "./trial.ts";
+import { type StepsTrial, tryingAnswer, tryingSteps } from "./trial.ts";
 import { wordsOf } from "./words.ts";
 
 const MAX_FAILED_IDEAS = 8;
@@ -202,11 +202,9 @@ export function* checking(
   if (fence >= 0) return { faults: [{ reason: "Rules cannot hold ``` or ~~~.", line: fence + 1 }] };
   if (!rules.trim()) return { faults: [{ reason: "Write a rule, or pass over the step." }] };
   const written = around(setup, step, rules, true);
-  const trying = (): Paced<StepsTrial> => tryingSteps(setup.page, written, MAX_TYPED_FAULTS);
-  // An answer is tried whole, so one trial serves each of its steps.
   const trial = yield* from === "answer"
-    ? setup.page.notebook.rememberPaced(`${setup.path} tried as ${JSON.stringify(written)}`, trying)
-    : trying();
+    ? tryingAnswer(setup.page, written)
+    : tryingSteps(setup.page, written, MAX_TYPED_FAULTS);
   const faults = trial.faults.map(({ reason, place }) => {
     const { heading, line } = trial.lineIn(place) ?? {};
     const where = heading ? `In "${heading}"` : `${place.path}:${place.line}`;

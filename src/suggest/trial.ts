@@ -16,6 +16,8 @@ import type { Page } from "./setup.ts";
 
 const TRIES_WITH_NOTHING_NEW = 6;
 const MAX_FAULTS_OF_A_LINE = 3;
+/** Of an assistant's answer. */
+export const MAX_FAULTS = 40;
 
 /** The vault with one more note. All else, and all that is remembered of it, is the vault's own. */
 class WithRuleset extends Notebook {
@@ -118,3 +120,9 @@ export function* tryingSteps(
   const focus = from === undefined ? undefined : ifClear(() => focusFrom(from, ready));
   return { ...(yield* makingTrials(ready, most, focus)), procedure: ready.procedure, lineIn };
 }
+
+/** The trial of an assistant's answer. It is tried whole, so one trial serves each of its steps. */
+export const tryingAnswer = (page: Page, steps: readonly Written[]): Paced<StepsTrial> =>
+  page.notebook.rememberPaced(`${page.path} tried as ${JSON.stringify(steps)}`, () =>
+    tryingSteps(page, steps, MAX_FAULTS),
+  );
