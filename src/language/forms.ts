@@ -2,7 +2,7 @@
 import type { Rule } from "./model.ts";
 
 export type SlotType =
-  "name" | "names" | "formula" | "sum" | "things" | "count" | "text" | "label" | "word" | "ranges";
+  "name" | "names" | "formula" | "sum" | "things" | "either" | "count" | "text" | "label" | "word" | "ranges";
 
 /** A word to write, a field of the rule, or a part that may be left out. */
 export type Piece =
@@ -39,7 +39,7 @@ function allForms(): Form[] {
   const asks = [
     form("asked as <asked:name>"),
     form("asking <prompt:text>"),
-    form("usually <usually:things>"),
+    form("usually <usually:either>"),
     form("off the sheet", { local: true }),
   ];
   const picks = [
@@ -81,7 +81,7 @@ function allForms(): Form[] {
     form("requiring <requires:sum>"),
     form("rate <rates:sum>"),
     form("rounded up", { rounds: true }),
-    form("usually <usually:things>"),
+    form("usually <usually:either>"),
   ];
   const singling = "the roll is <name:name>";
   const narrative = ["difficulty", "challenge", "boost", "setback"];
@@ -160,6 +160,7 @@ const SHOWN: Partial<Record<SlotType, string>> = {
   text: '"…"',
   names: "NAMES",
   things: "LIST",
+  either: "LIST",
   count: "COUNT",
 };
 

@@ -204,17 +204,24 @@ function readFilters(cursor: Cursor, of: Formula | undefined): Formula | undefin
   return formula;
 }
 
-/** One whole formula. */
-export function readFormula(cursor: Cursor): Formula | undefined {
-  const then = readFilters(cursor, readCondition(cursor));
+/** What `read` gives, or one of two such: `A if CONDITION otherwise B`. */
+export function readEither(
+  cursor: Cursor,
+  read: (cursor: Cursor) => Formula | undefined,
+): Formula | undefined {
+  const then = read(cursor);
   if (!then || !cursor.skip("if")) return then;
   const when = readCondition(cursor);
   const otherwise =
     when &&
     (cursor.skip(", otherwise") || cursor.need("otherwise")) &&
-    cursor.attempt(() => readFormula(cursor));
+    cursor.attempt(() => readEither(cursor, read));
   return otherwise ? { kind: "if", when, then, otherwise } : undefined;
 }
+
+/** One whole formula. */
+export const readFormula = (cursor: Cursor): Formula | undefined =>
+  readEither(cursor, () => readFilters(cursor, readCondition(cursor)));
 
 /** A formula, or a list of them with a comma after the first. */
 export function readFormulas(cursor: Cursor): Formula | undefined {

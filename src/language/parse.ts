@@ -7,7 +7,15 @@ import { describeForm, type Form, type Piece, ruleForms, ruleOpeners, type SlotT
 import { number } from "./formula.ts";
 import type { Name, Rule, Said } from "./model.ts";
 import { nearest } from "./nearest.ts";
-import { readFormula, readFormulas, readLabel, readSeries, readSum, readThings } from "./parse-formula.ts";
+import {
+  readEither,
+  readFormula,
+  readFormulas,
+  readLabel,
+  readSeries,
+  readSum,
+  readThings,
+} from "./parse-formula.ts";
 import { Cursor, tokenize } from "./tokens.ts";
 
 /** What is wrong with a rule, and what would work. */
@@ -62,9 +70,11 @@ function readSlot(type: SlotType, cursor: Cursor, stop?: string): unknown {
     case "formula":
       return readFormulas(cursor);
     case "sum":
-      return readSum(cursor);
+      return readEither(cursor, readSum);
     case "things":
       return readThings(cursor);
+    case "either":
+      return readEither(cursor, readThings);
     case "count": {
       if (cursor.peek()?.kind === "number") return number(Number(cursor.take("number")));
       const count = cursor.skip("(") && readFormula(cursor);

@@ -139,6 +139,7 @@ const SLOTS: Record<SlotType, (value: never, field: string) => string> = {
   formula: (formula: Formula) => printFormula(formula),
   sum: (formula: Formula) => printFormula(formula, SUM),
   things: (things: Formula, field) => printThings(things, field === "from" ? "or" : "and"),
+  either: (things: Formula) => printThings(things),
   count: (count: Formula) =>
     /^\d+$/.test(printFormula(count)) ? printFormula(count) : `(${printFormula(count)})`,
   text: printText,

@@ -34,6 +34,9 @@ const SIGNS: Readonly<Record<string, string>> = {
 };
 let pattern: RegExp | undefined;
 
+/** What stands between quotation marks. Within braces, a doubled one is an empty text. */
+const unquoted = (written: string): string => written.slice(1, -1).replace(/(\{[^{}]*\})|(")"/g, "$1$2");
+
 /** The tokens of one line, up to any `//` comment. */
 export function tokenize(line: string): Token[] {
   pattern ??= new RegExp(`(-)|${KINDS.map((kind) => `(${PATTERNS[kind].source})`).join("|")}`, "gu");
@@ -42,7 +45,7 @@ export function tokenize(line: string): Token[] {
     const kind = match[1] ? "sign" : (KINDS[match.indexOf(written, 2) - 2] ?? "sign");
     if (kind === "comment") return [];
     const isQuoted = kind === "text" || kind === "quoted";
-    const text = isQuoted ? written.slice(1, -1).replaceAll('""', '"') : (SIGNS[written] ?? written);
+    const text = isQuoted ? unquoted(written) : (SIGNS[written] ?? written);
     return [{ kind, text, start: match.index, end: match.index + written.length }];
   });
 }
