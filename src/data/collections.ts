@@ -165,8 +165,12 @@ const itemsIn = cached((item: Item): Collection => {
   const [only, ...others] = ownTables(item);
   const table = others.length === 0 && only?.passage?.blocks[0]?.kind !== "grid" ? only?.rows : undefined;
   if (table && table.items.length >= items.length) return table;
-  const entries = items.length > 0 ? [] : entriesIn(item.passage);
-  return collect(item, entries.length > 1 ? entries : items);
+  const callouts = item.passage.blocks.filter((block) => block.kind === "quote" && block.callout);
+  const entries = items.length === 0 || callouts.length > 0 ? entriesIn(item.passage) : [];
+  if (items.length > 0) return { ...collect(item, items), others: entries };
+  // One name in bold may be a caption, where one callout's title is an entry's.
+  const areEntries = entries.length > 1 || callouts.some(({ line }) => line === entries[0]?.line);
+  return collect(item, areEntries ? entries : []);
 });
 
 /** Its list items, else the parts of its line. A value that is one link is a list of one. */

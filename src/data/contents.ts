@@ -1,7 +1,7 @@
 import type { Block, Extent, Grid, Heading, List, Note, Text } from "../notes/model.ts";
 import { sameName } from "../notes/names.ts";
 import { allBlocks, type Section, sections, sectionUnder } from "../notes/sections.ts";
-import { linesOf, plainText } from "../notes/text.ts";
+import { linesOf, plainText, sliceText } from "../notes/text.ts";
 import { tablesOn } from "../tables/find.ts";
 import type { Table } from "../tables/model.ts";
 import { cached } from "./cached.ts";
@@ -167,11 +167,15 @@ export const tablesInLists = (passage: Passage): Item[] =>
     block.kind === "grid" ? tablesOfBlock(block, passage.note, undefined) : [],
   );
 
+// The "[*] " or "[?] " that themes draw as a checkbox. Not "[2] ", "[A] " or "[+] ", which may say something.
+const TASK_MARKER = /^\[[*?!/<>"~]\] +(?=\S)/;
+
 /** A list's items. What is indented under one is its passage. */
 export const itemsOfList = cached((list: List, note: Note, group?: string): Item[] =>
   list.items.flatMap(({ number, blocks: [first, ...rest] }) => {
     if (!first || !("text" in first)) return [];
     const passage = rest.length > 0 ? { note, blocks: rest } : undefined;
-    return [unmarked(itemOf(first.text, note.path, { group, passage, keys: keysIn(String(number)) }))];
+    const text = sliceText(first.text, TASK_MARKER.exec(first.text.plain)?.[0].length ?? 0);
+    return [unmarked(itemOf(text, note.path, { group, passage, keys: keysIn(String(number)) }))];
   }),
 );

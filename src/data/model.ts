@@ -59,7 +59,7 @@ export interface Collection {
   readonly items: readonly Item[];
   /** Where it is a random table. Then `items[i]` is `table.rows[i]`. */
   readonly table?: Table;
-  /** Records that only a key finds: rows that no roll gives, or the columns of a table that reads both ways. */
+  /** Records that only a key finds: rows that no roll gives, the columns of a table that reads both ways, or callouts beside a list. */
   readonly others?: readonly Item[];
 }
 

@@ -143,6 +143,7 @@ function row(frame: Frame, of: Value, key: Value): Picked {
     ? list.picks[items.indexOf(item)]
     : list.picks.find((each) => isNamed && isSame(asOne(key, frame), each));
   if (found) return found;
+  if (item?.passage) return pickedOf(item, frame.state.notebook);
   const hint = nearest(String(sought), labelsOf(list.picks), "Its rows are");
   throw faultIn(frame, `${describe(of)} has no row for ${sought}.${hint}`);
 }

@@ -43,3 +43,36 @@ test("a table has one name, whichever record was asked for it first", () => {
   );
   expect(names).toEqual(["Arts", "Arts"]);
 });
+
+test("an empty text within braces is empty", () => {
+  const rules = 'Set Grit to 0.\nSet Blow to "1d6{"+" if Grit > 0 otherwise ""} ""hard""".';
+  expect(ruleset(rules).play().sheet.blow).toBe('1d6 "hard"');
+});
+
+test("a callout with a title is an item, though it is the only one", () => {
+  const notes = { "Heron.md": "It wades.\n\n> [!tip] Patience\n> Wait a turn.\n" };
+  expect(ruleset("Add the items of [[Heron]] to Gifts.", notes).play().sheet.gifts).toEqual([
+    expect.stringContaining("Patience"),
+  ]);
+});
+
+test("a callout that holds its section's list is still found by its title", () => {
+  const notes = { "Heron.md": "> [!tip] Patience\n> Wait a turn.\n>\n> Luck, Grit\n" };
+  const rules =
+    'Add the items of [[Heron]] to Gifts.\nSet Gift to text(the row of (the items of [[Heron]]) for "Patience").';
+  expect(ruleset(rules, notes).play().sheet).toEqual({ gifts: ["Luck", "Grit"], gift: "Wait a turn." });
+});
+
+test("a task's marker is no part of an item's name", () => {
+  const notes = { "Kit.md": "- [*] Rope\n- [x] Chalk\n- [?] Lamp\n- [2] Nails\n" };
+  const { sheet } = ruleset("Add the items of [[Kit]] to Gear.", notes).play();
+  expect(sheet.gear).toEqual(["Rope", "Chalk", "Lamp", "[2] Nails"]);
+});
+
+test("a link reaches the second of two like headings, through the one above it or by number", () => {
+  const notes = {
+    "Birds.md": "## Heron\n\nIt wades.\n\n### Heron\n\nGrit: 4\n\n## Crow\n\nGrit: 1\n\n## Crow\n\nGrit: 2\n",
+  };
+  const rules = "Set Near to [[Birds#Heron#Heron]]'s Grit.\nSet Far to [[Birds#Crow-1]]'s Grit.";
+  expect(ruleset(rules, notes).play().sheet).toEqual({ near: 4, far: 2 });
+});
