@@ -78,6 +78,14 @@ export function faultIn({ instruction, state: { input } }: Frame, reason: string
   return isStrict ? new RuleFault(reason, instruction.sentence.place) : new Unknown(reason);
 }
 
+/** An error with the place of the rule that met it, where it has none or the rule is the one to mend. */
+export function placed(error: RollbookError, { instruction: { rule, sentence } }: Frame): RollbookError {
+  const isHere = error.place?.path === sentence.place.path && error.place.line === sentence.place.line;
+  if (rule.said && !(error instanceof RuleFault))
+    return new RuleFault(isHere ? error.reason : error.message, sentence.place);
+  return error.place ? error : new RollbookError(error.reason, sentence.place);
+}
+
 /** The note that the rule's links are seen from. A ruleset's are seen from its page. */
 export function homeOf({ instruction, state: { procedure } }: Frame): string {
   const { path } = instruction.sentence.place;

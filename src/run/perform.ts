@@ -3,7 +3,8 @@ import { RollbookError } from "../error.ts";
 import type { Rule } from "../language/model.ts";
 import { orUnknown, Unknown } from "../language/values.ts";
 import { filled, holds } from "./evaluate.ts";
-import { type Frame, RuleFault } from "./frame.ts";
+import { type Frame, placed, RuleFault } from "./frame.ts";
+import { withPicks } from "./met-by.ts";
 import { check } from "./play/checks.ts";
 import { party } from "./play/party-rules.ts";
 import { apply } from "./rules/apply.ts";
@@ -43,14 +44,6 @@ const RULES: { readonly [Kind in Rule["kind"]]?: (rule: Rule & { kind: Kind }, f
   track: testOrTrack,
 };
 
-/** An error with the place of the rule that met it, where it has none or the rule is the one to mend. */
-function placed(error: RollbookError, { instruction: { rule, sentence } }: Frame): RollbookError {
-  const isHere = error.place?.path === sentence.place.path && error.place.line === sentence.place.line;
-  if (rule.said && !(error instanceof RuleFault))
-    return new RuleFault(isHere ? error.reason : error.message, sentence.place);
-  return error.place ? error : new RollbookError(error.reason, sentence.place);
-}
-
 /** Runs an instruction if its conditions hold. False if it has to wait for a value that a later step makes. */
 export function perform(frame: Frame): boolean {
   const { rule, when } = frame.instruction;
@@ -68,8 +61,10 @@ export function perform(frame: Frame): boolean {
   } catch (error) {
     const { onFault } = frame.state.input;
     const fault = error instanceof RollbookError ? placed(error, frame) : error;
-    if (!onFault || !(fault instanceof RuleFault)) throw fault;
-    onFault(fault);
+    if (!(fault instanceof RuleFault)) throw fault;
+    const told = withPicks(fault, frame.state);
+    if (!onFault) throw told;
+    onFault(told);
     leaveUnknown(rule, new Unknown(fault.reason), frame);
     return true;
   }

@@ -115,3 +115,8 @@ test("an invisible character changes nothing", () => {
 test("a thousand may have its comma", () => {
   expect(ruleset("Set Gold to 2 * 1,000.").play().sheet.gold).toBe(2000);
 });
+
+test("a fault says what the character that met it had picked", () => {
+  const rules = `${TRADE}\nLet Pool be nothing.\nIf Trade is "Miller": Choose Gift from Pool.`;
+  expect(() => ruleset(rules, NOTES).play()).toThrow("It came up where Trade is Miller.");
+});

@@ -1,5 +1,4 @@
 // Spends a budget at random, legally.
-import type { BuyRule } from "../../language/model.ts";
 import type { Chance } from "../chance.ts";
 import { isSame } from "../convert.ts";
 import { evaluate, listOf } from "../evaluate.ts";
@@ -49,23 +48,24 @@ export function spendAtRandom(ledger: Ledger, purse: Purse, chance: Chance): voi
   const reserve = purse.reserve(purse.left(ledger));
   const canPay = (quote: Quote): boolean => purse.left(ledger, quote) >= reserve;
 
-  const ruleOf = ({ offers }: Ware): BuyRule => offers[0].rule;
-  for (const rule of new Set(wares.map(ruleOf))) {
-    if (!rule.usually) continue;
-    const own = wares.filter((ware) => ruleOf(ware) === rule);
-    const count = evaluate(rule.usually, frame);
+  for (const offer of ledger.shop.offers) {
+    const { usually } = offer.rule;
+    if (!usually) continue;
+    const own = wares.filter(({ offers }) => offers.includes(offer));
+    const isWanted = (quote: Quote): boolean => quote.offer === offer && canPay(quote);
+    const count = evaluate(usually, { ...frame, instruction: offer.instruction });
     if (typeof count === "number")
-      buy(own, canPay, count - ledger.lines.filter(({ offer }) => offer.rule === rule).length);
+      buy(own, isWanted, count - ledger.lines.filter((line) => line.offer === offer).length);
     else
-      for (const usual of listOf(rule.usually, frame).picks)
+      for (const usual of listOf(usually, frame).picks)
         buy(
           own.filter(({ picked }) => isSame(picked, usual)),
-          canPay,
+          isWanted,
           1,
         );
   }
   buy(
-    wares.filter((ware) => !ruleOf(ware).usually),
-    (quote) => quote.price > 0 && canPay(quote),
+    wares.filter(({ offers }) => offers.some(({ rule }) => !rule.usually)),
+    (quote) => !quote.offer.rule.usually && quote.price > 0 && canPay(quote),
   );
 }

@@ -30,7 +30,7 @@ export function buy(rule: BuyRule, frame: Frame): void {
     const { rule: other, when } = next.instruction;
     if (!sharesBudget(other, rule)) break;
     joined.add(next.instruction);
-    if (when.every((each) => holds(each, frame))) rules.push(other);
+    if (when.every((each) => holds(each, { ...frame, ...next }))) rules.push(other);
   }
 
   const before = visits.map((each) => each.shop);

@@ -80,10 +80,8 @@ export class Ledger {
   ) {
     const frame = forked(shop.frame);
     this.frame = { ...frame, locals: new Map([...(frame.locals ?? []), [NEW.key, NEW], [BASE.key, BASE]]) };
-    for (const ware of shop.wares) {
-      if (ware.held > 0) this.tallyOf(ware.offers[0]).count++;
-      if (ware.form === "ranked") this.setNumber(ware.value, ware.held);
-    }
+    for (const ware of shop.wares) if (ware.form === "ranked") this.setNumber(ware.value, ware.held);
+    for (const ware of shop.wares) if (ware.held > 0) this.tallyOf(this.sellerOf(ware, ware.held)).count++;
   }
 
   /** Its lines as an answer names them. */
@@ -112,11 +110,11 @@ export class Ledger {
     slot.changes.length = 0;
   }
 
-  /** The frame in which a rule's formulas are about one rank of a ware, until this is called again. */
-  private at(ware: Ware, rank: number): Frame {
+  /** The frame in which an offer's formulas are about one rank of a ware, until this is called again. */
+  private at(ware: Ware, rank: number, { instruction }: Offer): Frame {
     this.setNumber(NEW, rank);
     this.setNumber(BASE, rank - ware.bonus);
-    return Object.assign(this.frame, { it: ware.picked });
+    return Object.assign(this.frame, { it: ware.picked, instruction });
   }
 
   /** A price by rank may have an end, as a table of costs has. */
@@ -134,7 +132,7 @@ export class Ledger {
   private breach(ware: Ware, offer: Offer, price: number): string | undefined {
     const [{ rule, name }, rank, tally] = [offer, this.rank(ware) + 1, this.tallyOf(offer)];
     const limitOf = (formula?: Formula): number =>
-      formula ? evaluateNumber(formula, this.at(ware, rank)) : Infinity;
+      formula ? evaluateNumber(formula, this.at(ware, rank, offer)) : Infinity;
     const [peak, raise, count] = [limitOf(rule.peak), limitOf(rule.raise), limitOf(rule.count)];
     const [peaks, worth] = [limitOf(rule.peaks), limitOf(rule.worth)];
     const most = Math.min(limitOf(rule.max), limitOf(rule.ceiling), peak);
@@ -150,22 +148,30 @@ export class Ledger {
   }
 
   /** The first offer whose tests pass, or else the last, and why they do not. */
-  private offerFor({ offers }: Ware, frame: Frame): { offer: Offer; why?: string } {
+  private offerFor(ware: Ware, rank: number): { offer: Offer; why?: string } {
+    const { offers } = ware;
     let why: string | undefined;
-    const open = offers.find(({ tests }) => tests.every((test) => !(why = whyNot(test, frame))));
+    const open = offers.find((offer) =>
+      offer.tests.every((test) => !(why = whyNot(test, this.at(ware, rank, offer)))),
+    );
     return open ? { offer: open } : { offer: offers.at(-1) ?? offers[0], why };
+  }
+
+  /** The offer that one rank of a ware goes by. */
+  private sellerOf(ware: Ware, rank: number): Offer {
+    return ware.offers.length > 1 ? this.offerFor(ware, rank).offer : ware.offers[0];
   }
 
   /** The next rank, at the price that holds now. Throws `Unknown`. */
   quote(ware: Ware): Quote {
     const rank = this.rank(ware) + 1;
-    const frame = this.at(ware, rank);
-    const { offer, why } = this.offerFor(ware, frame);
+    const { offer, why } = this.offerFor(ware, rank);
+    const frame = this.at(ware, rank, offer);
     const { requires } = offer.rule;
     // A ware that a written rule leaves out need not have what its price reads.
     const known = why && isWritten(frame) ? 0 : this.priceOf(offer, frame);
     const price = typeof known === "number" ? known : 0;
-    if (rank > 1 && ware.form === "once") return { offer, price, closed: "you have it already" };
+    if (rank > 1 && offer.rule.once) return { offer, price, closed: "you have it already" };
     if (rank > MAX_RANK) return { offer, price, closed: `${MAX_RANK} is the limit for any one ware` };
     if (why) return { offer, price, closed: why, isWaiting: true, isForOthers: true };
     const { unmet, unchecked } = requires
@@ -180,30 +186,34 @@ export class Ledger {
 
   /** The lowest rank that a ware can be sold down to. */
   least(ware: Ware): number {
-    const { least } = ware.offers[0].rule;
     const floor = this.floor(ware);
-    return least ? Math.min(floor, evaluateNumber(least, this.at(ware, floor)) + ware.bonus) : floor;
+    if (!ware.offers.some(({ rule }) => rule.least)) return floor;
+    const offer = this.sellerOf(ware, floor);
+    const { least } = offer.rule;
+    return least ? Math.min(floor, evaluateNumber(least, this.at(ware, floor, offer)) + ware.bonus) : floor;
   }
 
   private setRank(ware: Ware, rank: number, offer: Offer): void {
     if (rank === 1 && this.rank(ware) === 0) this.tallyOf(offer).count++;
     this.ranks.set(ware, rank);
-    if (ware.form === "ranked") this.setNumber(ware.value, rank);
-    else (this.frame.state.sheet.write(ware.value).picks ??= []).push(ware.picked);
+    if (offer.list) (this.frame.state.sheet.write(offer.list).picks ??= []).push(ware.picked);
+    else this.setNumber(ware.value, rank);
   }
 
-  private freeRanks(ware: Ware, { rule }: Offer): Line["free"] {
+  private freeRanks(ware: Ware, offer: Offer): Line["free"] {
+    const { rule } = offer;
     if (!rule.freeRanks || !rule.freeIn) return undefined;
-    const frame = this.at(ware, 1);
+    const frame = this.at(ware, 1, offer);
+    const next = (each: Ware): Offer => this.sellerOf(each, this.rank(each) + 1);
     const count = evaluateNumber(rule.freeRanks, frame);
     const listed = listOf(rule.freeIn, frame).picks.map(({ entry }) => nameId(entry.label));
     const open = listed
       .flatMap((id) => this.shop.wares.find((each) => each.form === "ranked" && each.id === id) ?? [])
-      .filter((each) => !(rule.untrained && this.rank(each) > 0) && !this.breach(each, each.offers[0], 0));
+      .filter((each) => !(rule.untrained && this.rank(each) > 0) && !this.breach(each, next(each), 0));
     const ids = this.freeRanksOf({ giver: ware, count, open }).map(nameId);
     const taken = open.filter(({ label }) => ids.includes(nameId(label))).slice(0, count);
     for (const each of taken) {
-      this.setRank(each, this.rank(each) + 1, each.offers[0]);
+      this.setRank(each, this.rank(each) + 1, next(each));
       this.floors.set(each, this.rank(each));
     }
     return { giver: ware, count, open, taken };
@@ -229,13 +239,13 @@ export class Ledger {
     if (rounds) this.toRound += price;
     if (by < 0) return;
     this.tallyOf(offer).worth += Math.abs(price);
-    if (peak && to === evaluateNumber(peak, this.at(ware, to))) this.tallyOf(offer).peaks++;
+    if (peak && to === evaluateNumber(peak, this.at(ware, to, offer))) this.tallyOf(offer).peaks++;
   }
 
   /** Sells a rank from below the floor, which `least` allows. */
   lower(ware: Ware): void {
-    const [offer] = ware.offers;
-    const price = this.priceOf(offer, this.at(ware, this.rank(ware)));
+    const offer = this.sellerOf(ware, this.rank(ware));
+    const price = this.priceOf(offer, this.at(ware, this.rank(ware), offer));
     this.raise(ware, { offer, price: typeof price === "number" ? -price : 0 }, -1);
   }
 
@@ -243,10 +253,10 @@ export class Ledger {
   shortfalls(): { ware: Ware; reason: string }[] {
     return this.shop.wares.flatMap((ware) => {
       if (!ware.offers.some(({ rule }) => rule.min)) return [];
-      const frame = this.at(ware, this.rank(ware));
-      const { offer, why } = this.offerFor(ware, frame);
-      const least = offer.rule.min && !why ? evaluateNumber(offer.rule.min, frame) : -Infinity;
       const rank = this.rank(ware);
+      const { offer, why } = this.offerFor(ware, rank);
+      const frame = this.at(ware, rank, offer);
+      const least = offer.rule.min && !why ? evaluateNumber(offer.rule.min, frame) : -Infinity;
       return rank < least ? { ware, reason: `${ware.label} must be at least ${least}, and is ${rank}.` } : [];
     });
   }

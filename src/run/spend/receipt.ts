@@ -2,6 +2,7 @@
 import { cached } from "../../notes/cached.ts";
 import { readsOf } from "../../language/effects.ts";
 import { allInstructions, type Procedure } from "../../language/procedure.ts";
+import type { Definition } from "../../language/scope.ts";
 import type { Picked } from "../../language/values.ts";
 import { nameId } from "../../notes/names.ts";
 import { counted } from "../counts.ts";
@@ -38,7 +39,14 @@ function raise({ value }: Ware, by: number, why: string, frame: Frame): void {
 const thingId = ({ entry }: Picked): string => nameId(counted(entry.label)[0]);
 
 /** Adds some of a thing to its list. One that `isHeld` there already makes one line with them. */
-function add({ picked, value }: Ware, count: number, isHeld: boolean, why: string, frame: Frame): void {
+function add(
+  picked: Picked,
+  value: Definition,
+  count: number,
+  isHeld: boolean,
+  why: string,
+  frame: Frame,
+): void {
   const { picks = [] } = frame.state.sheet.write(value);
   const at = isHeld ? picks.findIndex((each) => thingId(each) === thingId(picked)) : -1;
   const all = count + (at < 0 ? 0 : counted(picks.splice(at, 1)[0]?.entry.label ?? "")[1]);
@@ -61,10 +69,19 @@ export function keepLedger(ledger: Ledger, charge: number, frame: Frame): void {
   }
   const held = new Set([...sheet.slots.values()].flatMap(({ picks = [] }) => picks.map(thingId)));
   for (const { ware, offer, from, to, cost, free, unchecked } of ledger.lines) {
-    const { value, picked, form } = ware;
+    const { picked, form } = ware;
+    const value = offer.list ?? ware.value;
     const why = `${cost < 0 ? "gave" : "bought for"} ${tidy(Math.abs(cost))} ${budget.label}`;
     if (form === "ranked") raise(ware, to - from, why, frame);
-    else add(ware, to - from, form === "repeated" && (from > 0 || held.has(thingId(picked))), why, frame);
+    else
+      add(
+        picked,
+        value,
+        to - from,
+        form === "repeated" && (from > 0 || held.has(thingId(picked))),
+        why,
+        frame,
+      );
     for (let rank = from; offer.rule.applies && rank < to; rank++)
       applyRecord(picked, { kind: "pick", by: "choice", name: value, from: offer.rule.from }, value, frame);
     for (const each of free?.taken ?? []) raise(each, 1, `free with ${ware.label}`, frame);

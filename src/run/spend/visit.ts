@@ -31,9 +31,9 @@ export class Visit {
   ) {
     const { decisions, sheet } = frame.state;
     // What is bought or found after creation joins the same list, and has the same fields.
-    for (const { picked, value } of shop.wares.filter(({ form }) => form === "repeated")) {
+    for (const { picked, offers } of shop.wares.filter(({ form }) => form === "repeated")) {
       sheet.wares.set(nameId(picked.entry.label), picked);
-      sheet.openList(value);
+      for (const { list } of offers) if (list) sheet.openList(list);
     }
     this.orderOf = orderReader(shop);
     this.ledger = this.emptyLedger();
@@ -108,14 +108,14 @@ export class Visit {
         const [rank, floor, least] = [ledger.rank(ware), ledger.floor(ware), ledger.least(ware)];
         const short = quote.price > 0 ? purse.shortfall(purse.left(ledger, quote)) : 0;
         const thing = ware.form === "repeated" && {
-          list: ware.value.key,
+          list: (quote.offer.list ?? ware.value).key,
           label: entry.label,
           closed: quote.closed,
         };
         return {
           ...entry,
           label: ware.label,
-          group: item?.group ?? ware.offers[0].name,
+          group: item?.group ?? quote.offer.name,
           rank,
           floor,
           ...(least < floor && { least }),

@@ -144,3 +144,77 @@ test.each([
 ])("a fault names its line: %s", (line, cause) => {
   expect(() => shop(line).play()).toThrow(new RegExp(`Page.md:7: .*${cause}`));
 });
+
+describe("a ware in two rules follows the one that sells it", () => {
+  const HEAVY = 'Buy Heavy from [[Stores#Armour]] where it is "Mail" with Gold at its Cost';
+  const LIGHT = 'Buy Light from [[Stores#Armour]] where it is "Hide" with Gold at its Cost';
+
+  test("into its list", () => {
+    const sheet = shop(`${HEAVY}.`, `${LIGHT}.`).buy("Hide, Mail");
+    expect(sheet).toMatchObject({ heavy: ["Mail"], light: ["Hide"], gold: 2 });
+  });
+
+  test("in whether it is sold once", () => {
+    expect(shop(`${HEAVY} (once each).`, `${LIGHT}.`).buy("Hide 2").light).toEqual(["Hide (×2)"]);
+    expect(() => shop(`${HEAVY}.`, `${LIGHT} (once each).`).buy("Hide 2")).toThrow("you have it already");
+  });
+
+  test("in what is usually bought", () => {
+    expect(shop(`${HEAVY} (usually 0).`, `${LIGHT} (usually 1).`).play().sheet.gold).toBe(32);
+    expect(shop(`${HEAVY} (usually 2).`, `${LIGHT} (usually 0).`).play().sheet.gold).toBe(10);
+    expect(shop(`${HEAVY} (usually 0).`, `${LIGHT}.`).play().sheet.gold).toBe(32);
+  });
+
+  test("in where it starts, and what selling it gives", () => {
+    const { buy } = shop(
+      'Buy ranks in Arts from [[Skills]] where it is "Swim" with Points at 1 (starting at 2).',
+      'Buy ranks in Arts from [[Skills]] where it is "Climb" with Points at 3 (starting at 5; down to 4).',
+    );
+    expect(buy("Swim 3")).toMatchObject({ swim: 3, climb: 5, points: 9 });
+    expect(buy("Climb 4")).toMatchObject({ swim: 2, climb: 4, points: 13 });
+  });
+});
+
+describe("among the rules of one shop", () => {
+  const ARMOUR = "Buy Armour from [[Stores#Armour]] with Gold at its Cost.";
+  const NO_ARMS = [
+    "Let Allowed be [[Stores#Arms]] where its Weight > 20.",
+    "Buy Arms from Allowed with Gold at 1.",
+  ];
+
+  test("one with nothing for this character sells nothing", () => {
+    expect(shop(...NO_ARMS, ARMOUR).buy("Hide")).toMatchObject({ armour: ["Hide"], gold: 32 });
+    const { sheet, byHand } = shop(...NO_ARMS).play();
+    expect([sheet.gold, byHand]).toEqual([40, []]);
+  });
+
+  test.each([
+    ["Buy Arms from the sections of [[Skills]] with Gold at 1.", "nothing in the list of Arms"],
+    ["Buy Arms from the rows of [[Stores]] with Gold at 1.", "has 2 tables"],
+    ["Buy Arms from [[Stores#Arms]] with Gold at its Price.", "has no Price"],
+    ["Buy Arms from [[Stores#Arms]] where its Reach > 1 with Gold at 1.", "has no Reach"],
+    ["Buy Arms from [[Stores#Arms]] with Gold at 1 (max its Stock).", "has no Stock"],
+    ["If Might: Buy Arms from [[Stores#Arms]] with Gold at 1.", "is no condition"],
+  ])("a fault is on its own line: %s", (rule, reason) => {
+    expect(() => shop(ARMOUR, rule).play()).toThrow(new RegExp(`:8: .*${reason}`));
+  });
+});
+
+test("ranks start at 0 in a group too, but wait for a rule that gives them", () => {
+  const rules = [
+    'Buy ranks in Arts from "Song" and "Tale" with Points at 1.',
+    "Group Song and Tale as Arts.",
+  ];
+  expect(shop(...rules).buy("Song 2")).toMatchObject({ song: 2, tale: 0, points: 8 });
+  expect(shop(...rules, "Set Song to 3.").buy("Song 4")).toMatchObject({ song: 4, points: 9 });
+});
+
+test("a qualifier takes one of two values without brackets", () => {
+  const { buy } = shop(
+    'Buy ranks in Arts from [[Skills]] with Points at 1 (max 1 if it is "Swim" otherwise 3; min 0).',
+  );
+  expect(buy("Climb 3").climb).toBe(3);
+  expect(() => buy("Swim 2")).toThrow("may not pass rank 1");
+  const usual = shop('Choose Art from [[Skills]] (usually "Swim" if Might > 9 otherwise "Climb").');
+  expect(usual.play().sheet.art).toBe("Climb");
+});
