@@ -1,5 +1,5 @@
 // The reply to an assistant's answer: its faults, what its characters came to, and the notes that it asked to see.
-import { plainValues } from "../characters/sheet.ts";
+import { plainValues, plural } from "../characters/sheet.ts";
 import { linksOf } from "../data/collections.ts";
 import type { Item } from "../data/model.ts";
 import { linkedItem, notesIn } from "../data/places.ts";
@@ -16,9 +16,9 @@ import { ifClear } from "./known.ts";
 import type { Home } from "./nearby.ts";
 
 /** In characters. */
-const ROOM_TO_SHOW = 120_000;
+const [ROOM_TO_SHOW, ROOM_FOR_LINKED] = [120_000, 8_000];
 const [MAX_ASKED, MAX_TASKS, SAMPLES] = [40, 30, 3];
-/** What is asked for is shown whole, room allowing. What it links to comes after. */
+/** What is asked for is shown whole, room allowing. Of what it links to, only the gist is. */
 const [ASKED_WORTH, ONWARD_WORTH] = [10_000, 1];
 
 /** A fault under one of the answer's headings. With no `source`, it lies outside the answer. */
@@ -85,13 +85,18 @@ function* showing(home: Home, answer: string): Paced<string[]> {
     .flatMap((item) => linksOf(item, home.notebook).items.slice(0, MAX_ASKED))
     .flatMap((item) => ifClear(() => linkedItem(item, home.notebook)) ?? []);
   const records = new Map(found.flat().map((item) => [item, ASKED_WORTH]));
-  for (const item of onward)
-    if (allowed.has(item.path) && !records.has(item)) records.set(item, ONWARD_WORTH);
+  const others = onward.filter((item) => allowed.has(item.path) && !records.has(item));
+  const own = records.size > 0 ? yield* inventory(home, records, ROOM_TO_SHOW) : "";
+  const room = Math.min(ROOM_FOR_LINKED, ROOM_TO_SHOW - own.length);
+  const more =
+    others.length > 0 && room > 0
+      ? yield* inventory(home, new Map(others.map((item) => [item, ONWARD_WORTH])), room)
+      : "";
   return [
     ...asked
       .filter((_, at) => found[at]?.length === 0)
       .map((written) => `The game's notes have no ${written}.`),
-    ...(records.size > 0 ? [yield* inventory(home, records, ROOM_TO_SHOW)] : []),
+    ...[own, more && `\nWhat those link to:\n\n${more}`].filter(Boolean),
   ];
 }
 
@@ -107,9 +112,10 @@ export function* reporting(
     const lead = `- Under "${heading}", line ${source.line}: ${source.text.trim()}`;
     return source === faults[at - 1]?.source ? `  ${reason}` : [lead, `  ${reason}`];
   });
+  const faulty = listed.filter((line) => line.startsWith("- ")).length;
   const parts: [string, readonly string[]][] = [
     [
-      "Rollbook found these faults. Mend them, and send the whole answer again. Below, each such line is a task.",
+      `Rollbook found ${plural(faults.length, "fault")} on ${plural(faulty, "line")}. Mend them, and send the whole answer again. Below, each such line is a task.`,
       listed,
     ],
     [`What ${runs.length} trial characters have. Hold this against the game's rules:`, spreadOf(runs)],

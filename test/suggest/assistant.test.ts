@@ -102,6 +102,27 @@ describe("an answer", () => {
     expect(report).not.toMatch(/blood pressure|new job/);
   });
 
+  test("is shown little of what those notes only link to", () => {
+    const names = Array.from({ length: 30 }, (_, at) => `Heron ${at}`);
+    const gifts = (name) =>
+      Array.from({ length: 20 }, (_, at) => `- **Gift ${at}:** ${name} starts with +${at} hit points.\n`);
+    const notes = {
+      ...GAME,
+      ...Object.fromEntries(names.map((name) => [`${name}/${name}.md`, gifts(name).join("")])),
+      [PAGE]: `${GAME[PAGE]}\nSee [[Birds]].\n`,
+      "Birds.md": names.map((name) => `- [[${name}]]\n`).join(""),
+    };
+    const { report } = answered(`${section("Purse", "Set Silver to 1.")}Show [[Birds]]\n`, notes);
+    expect(report).toContain("Heron 29");
+    expect(report.length).toBeLessThan(12_000);
+  });
+
+  test("is told how many faults are on how many lines", () => {
+    const { faults, report } = answered(section("Class", `${CLASS}\nSet Pace to Class's Stride.`));
+    expect(faults.length).toBeGreaterThan(1);
+    expect(report).toContain(`Rollbook found ${faults.length} faults on 1 line.`);
+  });
+
   test("with any lines broken still runs, and gives no number that is wrong and not in doubt", () => {
     const lines = [
       "Assign 4 and 4 to Might and Wits.",
