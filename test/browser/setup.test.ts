@@ -88,6 +88,21 @@ describe("setting up a game", () => {
     );
   });
 
+  test("offers an assistant where it has no suggestion, and a task that quotes the page shows once", async () => {
+    const { page, click, type, at, head } = await settingUp();
+    await head("Omen").click();
+    await at("Omen");
+    await click("Get rules from an assistant");
+    await page.locator(".rollbook-assistant").waitFor();
+    await page.keyboard.press("Escape");
+    await type('Leave "Roll a die at dawn and ask the heron." to the player.');
+    await click("Use this");
+    await page.locator(".rollbook-setup-head", { hasText: /Omen.*Accepted/ }).waitFor();
+    await page.getByRole("button", { name: "Save" }).first().click();
+    await page.locator(".rollbook-task", { hasText: "ask the heron" }).waitFor();
+    expect(await page.getByText("ask the heron").filter({ visible: true }).count()).toBe(1);
+  });
+
   test("keeps decisions and typed rules through a restart, a failed write and a changed page", async () => {
     const { host, page, click, type, at, head, field, refusal } = await settingUp();
     await type(TRADE);

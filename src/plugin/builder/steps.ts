@@ -80,7 +80,7 @@ function stepCard(builder: Builder, first: StepResult): Part<StepResult> {
       showDecisions(decisions.filter(({ key }) => key !== question?.key));
       // A task shows its own sentence.
       showText(
-        said.filter((each) => each.reading !== "by-hand" || !tasks.some((task) => isSentenceOf(task, each))),
+        said.filter((each) => each.reading === "rule" || !tasks.some((task) => isSentenceOf(task, each))),
       );
       showSuggested(result);
       showTasks(tasks);

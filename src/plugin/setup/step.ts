@@ -7,6 +7,7 @@ import { refusalLine, textButton } from "../controls.ts";
 import { reasonOf } from "../notices.ts";
 import { keepShown, keepState, keepText } from "../parts.ts";
 import { Picker } from "../picker.ts";
+import { askAssistant } from "./assistant.ts";
 import { drawFaults, drawRules, drawSuggestion } from "./suggestion.ts";
 import type { SetupView } from "./view.ts";
 
@@ -22,7 +23,7 @@ export class StepPanel {
   private readonly card = this.el.createDiv({ cls: "rollbook-suggestion", attr: { role: "status" } });
   private readonly refusal = refusalLine(this.el);
   private readonly buttons: Readonly<
-    Record<"use" | "another" | "point" | "edit" | "leave" | "pass", HTMLElement>
+    Record<"use" | "another" | "point" | "edit" | "leave" | "pass" | "ask", HTMLElement>
   >;
   /** The one on show comes first. Undefined until they are worked out. */
   private offers?: readonly Suggestion[];
@@ -42,6 +43,7 @@ export class StepPanel {
       point: textButton(row, "Other source", () => this.point()),
       leave: textButton(row, "", () => view.decide({ step: step.key, kind: "by hand" })),
       pass: textButton(row, "Pass over", () => view.decide({ step: step.key, kind: "pass over" })),
+      ask: textButton(row, "Get rules from an assistant", () => askAssistant(view)),
     };
     const loadSoon = debounce(() => this.load(), PAUSE_MS, true);
     this.field.addEventListener("input", () => {
@@ -135,6 +137,7 @@ export class StepPanel {
     keepText(buttons.leave, isUnread ? "Leave by hand" : "Keep as it is");
     keepShown(buttons.leave, isFree && (step.kind === "page" || step.kind === "rest"));
     keepShown(buttons.pass, isFree && shown?.kind !== "pass over");
+    keepShown(buttons.ask, isFree && isUnread && offers?.length === 0);
     for (const button of Object.values(buttons)) button.toggleClass("mod-cta", button === this.main);
     if (wasFocused && !isEditing) this.main.focus({ preventScroll: true });
     if (isSame) return;
