@@ -37,6 +37,7 @@ export const targets = {
     ...forNode,
     entryPoints: ["src/cli/main.ts"],
     outfile: "dist/cli.js",
+    minifyWhitespace: true,
     // One file starts faster than a tree of packages, and the CommonJS ones among them need `require`.
     banner: {
       js: '#!/usr/bin/env node\nimport { createRequire as makeRequire } from "node:module";\nconst require = makeRequire(import.meta.url);',

@@ -1,4 +1,5 @@
 // A line of the language as tokens, and a cursor over them that remembers what would have worked.
+import { cachedByText } from "../notes/cached.ts";
 import type { Span } from "../notes/model.ts";
 
 export interface Token extends Span {
@@ -38,7 +39,7 @@ let pattern: RegExp | undefined;
 const unquoted = (written: string): string => written.slice(1, -1).replace(/(\{[^{}]*\})|(")"/g, "$1$2");
 
 /** The tokens of one line, up to any `//` comment. */
-export function tokenize(line: string): Token[] {
+export const tokenize = cachedByText((line): readonly Token[] => {
   pattern ??= new RegExp(`(-)|${KINDS.map((kind) => `(${PATTERNS[kind].source})`).join("|")}`, "gu");
   return [...line.matchAll(pattern)].flatMap((match): Token[] => {
     const [written] = match;
@@ -48,7 +49,7 @@ export function tokenize(line: string): Token[] {
     const text = isQuoted ? unquoted(written) : (SIGNS[written] ?? written);
     return [{ kind, text, start: match.index, end: match.index + written.length }];
   });
-}
+});
 
 const MAX_DEPTH = 50;
 
@@ -93,6 +94,7 @@ export class Cursor {
 
   /** Takes these words and signs, which have spaces between them, if they all come next. */
   skip(words: string): boolean {
+    if (!words.startsWith(this.peek()?.text ?? " ")) return false;
     const parts = words.split(" ");
     const isNext = parts.every((part, i) => {
       const token = this.peek(i);

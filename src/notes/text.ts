@@ -50,10 +50,11 @@ const reachOf = cached((marks: readonly Mark[]): Anchor[] => {
 /** The marks that overlap a stretch, cut to it. Among many, a search skips those that all end before it. */
 function marksIn(marks: readonly Mark[], from: number, to: number): readonly Mark[] {
   if (marks.length === 0) return marks;
-  const reach = marks.length > FEW_MARKS ? reachOf(marks) : [];
+  const first = marks.length > FEW_MARKS ? anchorBefore(reachOf(marks), from) : 0;
   const cut: Mark[] = [];
-  for (let at = anchorBefore(reach, from), mark; (mark = marks[at]) && mark.start < to; at++) {
-    const [start, end] = [Math.max(mark.start, from), Math.min(mark.end, to)];
+  for (let at = first, mark; (mark = marks[at]) && mark.start < to; at++) {
+    const start = Math.max(mark.start, from);
+    const end = Math.min(mark.end, to);
     if (start < end) cut.push(placedMark(mark, start - from, end - from));
   }
   return cut;
@@ -71,7 +72,8 @@ export function sliceText(text: Text, start: number, end = text.plain.length): T
 
   let next = anchorBefore(text.anchors, from);
   const { at, offset, line } = text.anchors[next] ?? NOWHERE;
-  const anchors = [{ at: 0, offset: offset + from - at, line }];
+  const first = { at: 0, offset: offset + from - at, line };
+  const anchors = [first];
   for (let each; (each = text.anchors[++next]) && each.at < to;)
     anchors.push({ at: each.at - from, offset: each.offset, line: each.line });
   return { plain: text.plain.slice(from, to), marks: marksIn(text.marks, from, to), anchors };
@@ -143,6 +145,7 @@ export function replaceText(text: Text, pattern: RegExp, by: (match: RegExpExecA
 
 /** The text's lines, without their line ends. */
 export function linesOf(text: Text): Text[] {
+  if (!text.plain.includes("\n")) return [text];
   let start = 0;
   return text.plain.split("\n").map(({ length }) => sliceText(text, start, (start += length + 1) - 1));
 }

@@ -2,7 +2,7 @@
 import { RollbookError } from "../error.ts";
 import { madeBy, ranksSoldBy, rulesIn } from "../language/effects.ts";
 import { hasSlots } from "../language/formula.ts";
-import type { Rule } from "../language/model.ts";
+import type { Formula, Rule } from "../language/model.ts";
 import type { Procedure, Step } from "../language/procedure.ts";
 import { keyOf, newDefinition, type Scope } from "../language/scope.ts";
 import { savedPick } from "../language/values.ts";
@@ -99,14 +99,25 @@ export function execute(procedure: Procedure, input: RunInput, notebook: Noteboo
   const [locals, spent] = [new Map(), { members: 0, turns: 0 }];
   const state: State = { procedure, notebook, input, sheet, decisions, tasks, locals, enter, ...spent };
 
-  const shared = { state, scope: procedure.scope, outer: {}, tested: new Map(), made: [], depth: 0 };
+  // The procedure's own instructions share these.
+  const [{ scope }, outer, tested, made] = [procedure, {}, new Map<Formula, boolean>(), []];
   const frames = procedure.steps
     .flatMap((step) =>
       step.instructions
         .filter((instruction) => input.only?.has(instruction) ?? true)
         .map((instruction) => ({ step, instruction })),
     )
-    .map((frame, order): Frame => ({ ...shared, ...frame, order }));
+    .map(({ step, instruction }, order): Frame => ({
+      state,
+      scope,
+      outer,
+      tested,
+      made,
+      depth: 0,
+      step,
+      instruction,
+      order,
+    }));
   loadCharacter(state);
   for (const frame of frames) agenda.expect(frame, 1);
 

@@ -5,9 +5,7 @@ import { atOnce, type Paced } from "../notes/paced.ts";
 import { execute } from "./execute.ts";
 import { RuleFault } from "./frame.ts";
 import type { Run, RunInput } from "./model.ts";
-import { areOver, firstTries, MAX_TRIES, type Tries, tryNext } from "./tries.ts";
-
-const TRIES_WITH_NOTHING_NEW = 4;
+import { areOver, firstTries, MAX_TRIES, PATIENCE, type Tries, tryNext } from "./tries.ts";
 
 /** How far a procedure has been tried out. */
 interface Trial {
@@ -19,7 +17,7 @@ const trials = new WeakMap<Procedure, Trial>();
 
 function trialOf(procedure: Procedure): Trial {
   const trial = trials.get(procedure) ?? {
-    tries: firstTries(allInstructions(procedure).some(({ rule }) => rule.said) ? TRIES_WITH_NOTHING_NEW : 0),
+    tries: firstTries(allInstructions(procedure).some(({ rule }) => rule.said) ? PATIENCE : 0),
   };
   trials.set(procedure, trial);
   return trial;

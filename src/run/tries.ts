@@ -6,8 +6,12 @@ import { execute } from "./execute.ts";
 import type { Run, RunInput } from "./model.ts";
 
 export const MAX_TRIES = 200;
+export const PATIENCE = 4;
 
-/** How far the tries have come. They end after `patience` in a row that take no new option. */
+/**
+ * How far the tries have come. There are at least `patience` of them. They end when every option that they have met is
+ * taken, or after `patience` in a row that take no new one.
+ */
 export interface Tries {
   readonly patience: number;
   readonly tried: ReadonlyMap<string, boolean>;
@@ -22,13 +26,10 @@ export const firstTries = (patience: number): Tries => ({
   left: patience,
 });
 
-export const areOver = ({ count, left }: Tries): boolean => left === 0 || count === MAX_TRIES;
-
 const takenIn = (tried: Tries["tried"]): number => [...tried.values()].filter(Boolean).length;
 
-/** Whether there have been `patience` tries in all, and they took every option that they met. */
-export const tookAll = ({ count, patience, tried }: Tries): boolean =>
-  count >= patience && takenIn(tried) === tried.size;
+export const areOver = ({ count, left, patience, tried }: Tries): boolean =>
+  left === 0 || count === MAX_TRIES || (count >= patience && takenIn(tried) === tried.size);
 
 /** One more character. `before` is not changed, so a try that waits for a note can be made again. */
 export function tryNext(

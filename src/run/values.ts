@@ -32,14 +32,15 @@ function valueOf(slot: Slot, { sheet }: State, reasons: string[]): Value | undef
 /** What goes with a value: its heading, its modifier, and how it is rolled and used up. */
 function extrasOf(
   { definition, base, picks = [] }: Slot,
-  { sheet }: State,
+  { sheet, input }: State,
   frame: Frame | undefined,
   isNumber: boolean,
 ): Partial<SheetValue> {
   const { key, group, shelf, modifier } = definition;
   const own = group && sheet.slots.get(`${key}_modifier`)?.definition;
   const { test, counter } = sheet.inPlay.get(key) ?? {};
-  const rows = picks.flatMap(({ entry, item }) => {
+  // Nobody sees a trial character's sheet.
+  const rows = (input.tried ? [] : picks).flatMap(({ entry, item }) => {
     const row = detailOf(item);
     return row && /d\d/i.test(row) ? [[entry.label, row] as const] : [];
   });
@@ -47,9 +48,12 @@ function extrasOf(
     rows: rows.length > 0 ? new Map(rows) : undefined,
     group: group?.name.label ?? shelf,
     base: typeof base === "number" ? base : undefined,
-    modifier: isNumber
-      ? ifKnown(modifier && frame ? () => evaluateNumber(modifier, frame) : own && (() => sheet.number(own)))
-      : undefined,
+    modifier:
+      isNumber && !input.tried
+        ? ifKnown(
+            modifier && frame ? () => evaluateNumber(modifier, frame) : own && (() => sheet.number(own)),
+          )
+        : undefined,
     test: ifKnown(test),
     counter: isNumber ? ifKnown(counter) : undefined,
   };
@@ -71,13 +75,17 @@ export function sheetValues(
     const reasons: string[] = [];
     const value = valueOf(slot, state, reasons);
     return value
-      ? [{ key, label, value, reasons, ...extrasOf(slot, state, frame, value.kind === "number") }]
+      ? [
+          Object.assign(
+            { key, label, value, reasons, doubtful: false },
+            extrasOf(slot, state, frame, value.kind === "number"),
+          ),
+        ]
       : [];
   });
   const doubtful = sheet.following(doubts());
-  return values.map((value) => ({
-    ...value,
-    doubtful:
-      doubtful.has(value.key) && value.value.kind !== "blank" && sheet.override(value.key) === undefined,
-  }));
+  for (const each of values)
+    each.doubtful =
+      doubtful.has(each.key) && each.value.kind !== "blank" && sheet.override(each.key) === undefined;
+  return values;
 }

@@ -8,13 +8,12 @@ import { Notebook } from "../notes/notebook.ts";
 import type { Paced } from "../notes/paced.ts";
 import { parseNote } from "../notes/parse.ts";
 import type { Run } from "../run/model.ts";
-import { areOver, firstTries, tookAll, tryNext } from "../run/tries.ts";
+import { areOver, firstTries, PATIENCE, tryNext } from "../run/tries.ts";
 import { type Focus, focusFrom } from "./focus.ts";
 import { ifClear } from "./known.ts";
 import { PASS_THE_REST, rulesetText, type Written } from "./ruleset-text.ts";
 import type { Page } from "./setup.ts";
 
-const TRIES_WITH_NOTHING_NEW = 6;
 const MAX_FAULTS_OF_A_LINE = 3;
 /** Of an assistant's answer. */
 export const MAX_FAULTS = 40;
@@ -78,8 +77,8 @@ export function* makingTrials({ procedure, notebook }: Compiled, most = 1, focus
     keep(fault);
     if (faults.length >= most) throw fault;
   };
-  let tries = firstTries(faults.length > 0 ? 0 : TRIES_WITH_NOTHING_NEW);
-  while (!areOver(tries) && !(focus && tookAll(tries)) && faults.length < most) {
+  let tries = firstTries(faults.length > 0 ? 0 : PATIENCE);
+  while (!areOver(tries) && faults.length < most) {
     const next = tryNext(tries, procedure, notebook, { onFault, ...focus });
     if (next.result instanceof RollbookError) keep(next.result);
     else runs.push(next.result);

@@ -94,7 +94,7 @@ test("the trial goes through every option that a rule uses, and only samples tho
     return [...tryingOut(procedure, notebook)].length;
   };
   expect(tries("Choose Charm from [[Charms]].")).toBeLessThan(10);
-  expect(tries("Choose Charm from [[Charms]].\nSet Rank to number(Charm).")).toBeGreaterThan(40);
+  expect(tries("Choose Charm from [[Charms]].\nSet Rank to number(Charm).")).toBe(40);
 });
 
 test("a refused answer names its rule's line once", () => {

@@ -27,7 +27,7 @@ async function tried(isLate, speedOf) {
 
 test("waiting for a note repeats no try", async () => {
   const atOnce = await tried(false, () => 3);
-  expect(atOnce).toEqual({ faults: [], fault: undefined, tries: KINS.length + 4 });
+  expect(atOnce).toEqual({ faults: [], fault: undefined, tries: KINS.length });
   expect(await tried(true, () => 3)).toEqual(atOnce);
 });
 

@@ -36,5 +36,5 @@ test("the tries go on while an option that one of them met is untaken", () => {
 });
 
 test("a step that reads no option takes few tries", () => {
-  expect(tried("Set Pace to 1d6.").runs).toHaveLength(6);
+  expect(tried("Set Pace to 1d6.").runs).toHaveLength(4);
 });

@@ -103,10 +103,10 @@ export function clauseEnd(plain: string, from: number, limit = plain.length): nu
     const sign = plain.charAt(at);
     if ("([".includes(sign)) depth += 1;
     else if (")]".includes(sign) && --depth < 0) return at;
-    if (depth > 0 || at === from) continue;
+    if (depth > 0 || at === from || !"\n.!?".includes(sign)) continue;
     const after = plain.slice(at + 1, at + 3);
     if (sign === "\n" && !/^\p{Ll}/u.test(after) && /\p{L}/u.test(plain.slice(from, at))) return at;
-    if (!/[.!?]/.test(sign) || !/^(?:\s|$)/.test(after)) continue;
+    if (sign === "\n" || !/^(?:\s|$)/.test(after)) continue;
     if (sign !== ".") return at + 1;
     if (!ABBREVIATED.test(plain.slice(Math.max(0, at - 8), at + 3))) return at;
   }

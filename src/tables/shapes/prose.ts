@@ -19,7 +19,7 @@ import {
   SEPARATOR,
   withoutAsides,
 } from "./prose-keys.ts";
-import { readSeries } from "./series.ts";
+import { mayHoldSeries, readSeries } from "./series.ts";
 
 /** An entry of a run: all of it, and its result alone. */
 interface Entry extends Span {
@@ -199,9 +199,11 @@ const WRAP =
 /** The tables that are written into a text as runs of entries: `1-50 man, 51-60 dwarf`. */
 export function readProse(written: Text, setting: Setting): Run[] {
   if (!/\d/.test(written.plain)) return [];
-  const text = { ...written, plain: written.plain.replace(WRAP, "$1 ") };
+  const text = written.plain.includes("\n")
+    ? { ...written, plain: written.plain.replace(WRAP, "$1 ") }
+    : written;
   const hasKeys = mayHoldRun(text.plain);
-  if (!hasKeys && !text.plain.includes(":")) return [];
+  if (!hasKeys && !mayHoldSeries(text)) return [];
   const plain = maskedPlain(text);
   const keys = hasKeys ? proseKeysIn(plain) : [];
   const falling = keys.map(mirrored);

@@ -11,6 +11,8 @@ import { clauseEnd, REACH, type Run, withoutAsides } from "./prose-keys.ts";
 const AFTER_DIE = /\b1?[dD](\d\d?)\b[^.:;\n\d]{0,40}:\s*/g;
 const LONGEST_SERIES_ENTRY = 5;
 
+export const mayHoldSeries = ({ plain }: Text): boolean => plain.search(AFTER_DIE) >= 0;
+
 /** Entries with no keys, as many as the die just before them has faces: `Hair (d4): black, brown, red or grey`. */
 export function readSeries(text: Text, plain: string, outer: Setting): Run[] {
   return [...text.plain.matchAll(AFTER_DIE)].flatMap(({ 0: lead, 1: faces, index }) => {
