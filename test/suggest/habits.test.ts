@@ -255,3 +255,15 @@ test("what a sentence says of one option holds for no other", () => {
     if (each.race === "Otter") expect(each.gear ?? []).not.toContain("stilts");
   }
 });
+
+test("a class that no step names is offered only if the steps pick nothing of the kind", () => {
+  const kins = "### Otter\nSpeed: 3\n\n### Heron\nSpeed: 4\n\n";
+  const named = Object.fromEntries(
+    ["Fighter", "Thief", "Cleric"].map((name) => [
+      `Classes/${name}.md`,
+      "Hit Dice: 1d6\nArmor: any\nWeapons: any\n",
+    ]),
+  );
+  expect(characters({ ...named, [PAGE]: SCORES })[0].class).toBeDefined();
+  expect(characters({ ...named, [PAGE]: KINS + kins + SCORES })[0].class).toBeUndefined();
+});

@@ -228,7 +228,11 @@ export const picks: Habit = function* (clues) {
     isOptional || clues.isIntro
       ? []
       : wantedIn(title).map((each) => ({ ...each, unit: units.find((unit) => PICKS.test(wordsOf(unit))) }));
-  const usual = clues.isLast ? [PEOPLE, CLASS].map((thing) => ({ name: thing.names[0] ?? "", thing })) : [];
+  // Steps that pick such things have named all that there are. Other classes or peoples belong to another edition or list.
+  const usual =
+    clues.isLast && !known.picks.some(isRich)
+      ? [PEOPLE, CLASS].map((thing) => ({ name: thing.names[0] ?? "", thing }))
+      : [];
   const all: Wanted[] = [...said.filter(({ count }) => count), ...said, ...titles, ...usual];
   const wanted = all.filter(
     (each, at) =>
