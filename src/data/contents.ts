@@ -1,5 +1,6 @@
 import type { Block, Extent, Grid, Heading, List, Note, Text } from "../notes/model.ts";
 import { sameName } from "../notes/names.ts";
+import { propertyOf } from "../notes/properties.ts";
 import { allBlocks, type Section, sections, sectionUnder } from "../notes/sections.ts";
 import { linesOf, plainText, sliceText } from "../notes/text.ts";
 import { tablesOn } from "../tables/find.ts";
@@ -72,9 +73,11 @@ const titleOf = cached((note: Note): Heading | undefined => {
 
 /** A note as a record. A file name that is a slug gives way to the note's title. */
 export const noteItem = cached((note: Note): Item => {
-  const { path, blocks, properties } = note;
+  const { path, blocks } = note;
   const name = unnumbered(note.name);
-  const titles = [titleOf(note)?.text.plain, properties.title].filter((each) => typeof each === "string");
+  const titles = [titleOf(note)?.text.plain, propertyOf(note, "title")].filter(
+    (each) => typeof each === "string",
+  );
   const title = /\s|^[^_]*\p{Lu}[^_-]*$/u.test(name)
     ? name
     : (titles.find((each) => sameName(each, name)) ?? titles[0]);

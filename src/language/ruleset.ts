@@ -5,6 +5,7 @@ import type { Block, Code, Heading, Link, Note } from "../notes/model.ts";
 import { cachedByText } from "../notes/cached.ts";
 import { foldText } from "../notes/names.ts";
 import type { Notebook } from "../notes/notebook.ts";
+import { propertyOf } from "../notes/properties.ts";
 import { allBlocks } from "../notes/sections.ts";
 import { type Line, linesIn } from "./parse.ts";
 import type { PageRef } from "./procedure.ts";
@@ -84,7 +85,7 @@ const linksIn = (property: unknown): Link[] =>
     .flat(3)
     .flatMap((text) => (typeof text === "string" && (parseLink(text) ?? parseLink(`[[${text}]]`))) || []);
 
-const pageLinkOf = ({ properties }: Note): Link | undefined => linksIn(properties[RULESET_FOR])[0];
+const pageLinkOf = (note: Note): Link | undefined => linksIn(propertyOf(note, RULESET_FOR))[0];
 
 function stepOf(note: Note, heading: Heading | undefined, under: readonly Block[]): RulesetStep {
   const blocks = allBlocks(under).filter(isRulesBlock);

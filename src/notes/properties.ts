@@ -1,4 +1,5 @@
 import { parseDocument } from "yaml";
+import type { Note } from "./model.ts";
 
 /** Longer properties are not read: checking keys for repeats takes the square of their number. */
 export const MAX_PROPERTIES_LENGTH = 100_000;
@@ -56,6 +57,10 @@ export function readProperties(yaml: string): Record<string, unknown> {
     return {};
   }
 }
+
+/** One of a note's properties. Their YAML, which can be long, is not parsed unless it has the key. */
+export const propertyOf = (note: Note, key: string): unknown =>
+  note.text.slice(0, note.blocks[0]?.start).includes(key) ? note.properties[key] : undefined;
 
 /** The other names that a note's properties give it. */
 export function aliasesIn({ aliases, alias }: Readonly<Record<string, unknown>>): string[] {

@@ -6,6 +6,7 @@ import { CREATION } from "../english/outline/timing.ts";
 import { folderOf, noteName, readWikiLink, wikiLink } from "../notes/link.ts";
 import type { Block, Link, Note } from "../notes/model.ts";
 import type { Notebook } from "../notes/notebook.ts";
+import { propertyOf } from "../notes/properties.ts";
 import { linksOf, sections } from "../notes/sections.ts";
 import { NOT_FOR_PLAYERS } from "./hobby.ts";
 import { ifClear } from "./known.ts";
@@ -51,7 +52,7 @@ export function gamePaths({ notebook, page, note: own }: Home): string[] {
 /** A note as a record, unless it is past a limit or is a saved character. */
 export function recordAt({ notebook }: Home, path: string): Item | undefined {
   const note = ifClear(() => notebook.note(path));
-  return note && note.properties.rollbook === undefined ? noteItem(note) : undefined;
+  return note && propertyOf(note, "rollbook") === undefined ? noteItem(note) : undefined;
 }
 
 /** The paths of the other notes that some of the page's blocks link to. */

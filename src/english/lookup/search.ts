@@ -6,6 +6,7 @@ import { folderOf, noteName } from "../../notes/link.ts";
 import type { Link, Note, Span } from "../../notes/model.ts";
 import { foldText, hintOf, lettersOf, nameId } from "../../notes/names.ts";
 import type { Notebook } from "../../notes/notebook.ts";
+import { propertyOf } from "../../notes/properties.ts";
 import { blocksAt, type Section, sections } from "../../notes/sections.ts";
 import { findTables } from "../../tables/find.ts";
 import type { Table } from "../../tables/model.ts";
@@ -92,7 +93,7 @@ export function* passagesNamed(
     );
   const whole = (path: string): Passage => wholeOf(notebook.note(path));
   // A note that Rollbook made may bear a result's name, and is no rules note.
-  const isRules = ({ note }: Passage): boolean => note.properties.rollbook === undefined;
+  const isRules = ({ note }: Passage): boolean => propertyOf(note, "rollbook") === undefined;
   const circles = [() => linkedPaths(notebook, from), nearby];
   for (const [at, paths] of circles.entries())
     yield notebook.remember(`notes ${id} in circle ${at} of ${from.path}`, () =>
