@@ -69,7 +69,7 @@ export function diskVault(root: string): Vault {
       let summary = summaries.get(note);
       if (!summary) {
         const text = ifAllowed(() => read(note)) ?? "";
-        summaries.set(note, (summary = summarize(text, indexedProperties(text))));
+        summaries.set(note, (summary = summarize(text, () => indexedProperties(text))));
       }
       return summary;
     },

@@ -36,6 +36,7 @@ const pathId = (path: string): string => `/${path.split("/").filter(Boolean).map
 function pathNear(notebook: Notebook, link: Link, from: string): string | undefined {
   const resolved = notebook.pathOf(link, from);
   if (!link.target || link.markdown || /^\.{0,2}\//.test(link.target)) return resolved;
+  if (resolved?.startsWith(folderOf(from))) return resolved;
   const index = notebook.remember("notes by name", () => byName(notebook.vault.paths(), stepId));
   const namesakes = (index.get(stepId(noteName(link.target))) ?? []).filter((path) =>
     pathId(path.replace(/\.md$/i, "")).endsWith(pathId(link.target)),

@@ -18,7 +18,7 @@ export function memoryVault(files: Readonly<Record<string, string>>): Vault {
     read,
     summary(path) {
       const text = read(path);
-      return summarize(text, readProperties(splitNote(text).yaml));
+      return summarize(text, () => readProperties(splitNote(text).yaml));
     },
   };
 }

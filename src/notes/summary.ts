@@ -19,18 +19,23 @@ const HEADING = /^\uFEFF?#{1,6}[ \t\u00A0](.{1,500})$/gm;
 const UNMARKED = /^[a-z\d,.:;'"?!()/+–—-]+(?: &| [a-z\d,.:;'"?!()/+–—-]+)*$/i;
 
 /** A note's summary from its properties and a quick look at its lines, for a host with no index of its own. */
-export function summarize(text: string, properties: Readonly<Record<string, unknown>>): NoteSummary {
+export function summarize(text: string, read: () => Readonly<Record<string, unknown>>): NoteSummary {
   const prose = (): string =>
     text.slice(propertiesLength(text)).replace(/^(```|~~~)[^]*?(?:^\1|$(?![^]))/gm, "");
   let headings: string[] | undefined;
+  let properties: ReturnType<typeof read> | undefined;
   return {
-    aliases: aliasesIn(properties),
-    isCharacter: isCharacter(properties),
+    get aliases() {
+      return aliasesIn((properties ??= read()));
+    },
+    get isCharacter() {
+      return isCharacter((properties ??= read()));
+    },
     get tags() {
       const inline = prose()
         .replace(/`[^`\n]*`/g, "")
         .match(/(?:^|\s)#[\p{L}\p{N}_/-]+/gu);
-      return tagsOf(properties, inline ?? []);
+      return tagsOf((properties ??= read()), inline ?? []);
     },
     get headings() {
       return (headings ??= Array.from(prose().matchAll(HEADING), ([, heading = ""]) =>

@@ -7,7 +7,7 @@ import { headingsWith, titleId } from "../english/lookup/search.ts";
 import { cached, cachedByText } from "../notes/cached.ts";
 import { folderOf, noteName } from "../notes/link.ts";
 import type { Link, Note } from "../notes/model.ts";
-import { hintOf, nameId } from "../notes/names.ts";
+import { hintOf, lettersOf, nameId } from "../notes/names.ts";
 import { sections } from "../notes/sections.ts";
 import type { Clues } from "./idea.ts";
 import { ifClear } from "./known.ts";
@@ -57,11 +57,15 @@ export function* placesCalled(home: Home, names: readonly string[]): Generator<I
   yield* tablesOf(noteItem(note), notebook).items.filter(({ label }) => isCalled(label));
   const game = gamePaths(home);
   const named = notebook.remember(`notes called ${names.join()} from ${note.path}`, () => {
-    const titles = notebook.remember(`titles near ${note.path}`, () =>
-      game.slice(0, MAX_SEARCHED * 10).map(noteName),
-    );
-    const byName = game.filter((_, at) => isCalled(titles[at] ?? "")).slice(0, MAX_READ);
     const hints = idsOf(names).map(hintOf);
+    const titles = notebook.remember(`titles near ${note.path}`, () =>
+      game.slice(0, MAX_SEARCHED * 10).map((path) => lettersOf(noteName(path))),
+    );
+    const mayBe = new RegExp(hints.join("|"));
+    const byName = game
+      .slice(0, titles.length)
+      .filter((path, at) => mayBe.test(titles[at] ?? "") && isCalled(noteName(path)))
+      .slice(0, MAX_READ);
     const holders = game
       .slice(0, MAX_SEARCHED)
       .map((path) => ({ path, headings: headingsWith(notebook, path, hints).filter(isCalled) }));

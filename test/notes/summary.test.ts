@@ -11,9 +11,9 @@ test("a summary's heading is the heading as it is shown", () => {
   fc.assert(
     fc.property(fc.array(piece, { minLength: 1, maxLength: 8 }), (pieces) => {
       const heading = pieces.join("");
-      expect(summarize(`## ${heading}\n`, {}).headings).toEqual([parseInline(heading).plain]);
+      expect(summarize(`## ${heading}\n`, () => ({})).headings).toEqual([parseInline(heading).plain]);
     }),
     { numRuns: 3000 },
   );
-  expect(summarize("## Bow &amp; arrow\n", {}).headings).toEqual(["Bow & arrow"]);
+  expect(summarize("## Bow &amp; arrow\n", () => ({})).headings).toEqual(["Bow & arrow"]);
 });
