@@ -18,6 +18,10 @@ export function tagsOf(
 const HEADING = /^\uFEFF?#{1,6}[ \t\u00A0](.{1,500})$/gm;
 const UNMARKED = /^[a-z\d,.:;'"?!()/+–—-]+(?: &| [a-z\d,.:;'"?!()/+–—-]+)*$/i;
 
+/** A heading's Markdown as the words that it shows. */
+export const shownHeading = (written: string): string =>
+  UNMARKED.test(written) ? written : parseInline(written.slice(0, 500)).plain;
+
 /** A note's summary from its properties and a quick look at its lines, for a host with no index of its own. */
 export function summarize(text: string, read: () => Readonly<Record<string, unknown>>): NoteSummary {
   const prose = (): string =>
@@ -39,7 +43,7 @@ export function summarize(text: string, read: () => Readonly<Record<string, unkn
     },
     get headings() {
       return (headings ??= Array.from(prose().matchAll(HEADING), ([, heading = ""]) =>
-        UNMARKED.test(heading) ? heading : parseInline(heading.replace(/ #+ *$/, "")).plain,
+        shownHeading(heading.replace(/ #+ *$/, "")),
       ));
     },
   };

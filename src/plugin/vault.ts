@@ -11,7 +11,7 @@ import {
 import { RollbookError } from "../error.ts";
 import type { NoteSummary, Vault } from "../notes/model.ts";
 import { Notebook } from "../notes/notebook.ts";
-import { isCharacter, tagsOf } from "../notes/summary.ts";
+import { isCharacter, shownHeading, tagsOf } from "../notes/summary.ts";
 import { reporting } from "./notices.ts";
 
 /** The note at `path`. Throws if it has been moved or deleted. */
@@ -93,7 +93,7 @@ function obsidianVault(app: App): Vault {
       const cache = app.metadataCache.getCache(path);
       return {
         aliases: parseFrontMatterAliases(cache?.frontmatter ?? null) ?? [],
-        headings: cache?.headings?.map(({ heading }) => heading) ?? [],
+        headings: cache?.headings?.map(({ heading }) => shownHeading(heading)) ?? [],
         tags: tagsOf(cache?.frontmatter ?? {}, cache?.tags?.map(({ tag }) => tag) ?? []),
         isCharacter: isCharacter(cache?.frontmatter ?? {}),
       };

@@ -217,3 +217,15 @@ test("the picker leads with the page of creation, whichever of the game's notes 
     await page.keyboard.press("Escape");
   }
 });
+
+test("a section whose heading has a link in it is offered by its words, and opens", async () => {
+  const steps = "1. Roll 3d6 for Grit, as the moon smiles on otters.\n2. Roll 1d6 for Luck.\n";
+  const host = await openHost({
+    files: { "Book.md": `# Lore\n\nRain.\n\n# [Character](Lore.md) **Creation**\n\n${steps}` },
+  });
+  await host.command("Set up this game");
+  await host.page.locator(".prompt-input").fill("Character");
+  await host.page.locator(".suggestion-item", { hasText: "Character Creation" }).click();
+  await host.page.locator(".rollbook-setup-head", { hasText: "Luck" }).waitFor();
+  expect(await host.page.getByText("Lore.md").count()).toBe(0);
+});
