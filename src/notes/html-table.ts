@@ -24,13 +24,13 @@ export function takeHtmlTable(
   let after = plainText("");
   let depth = 0;
   for (let line; (line = lines[start + own.length]) && !/^#+ /.test(line.plain);) {
-    const last = [...line.plain.matchAll(/<(\/?)table\b[^<>]*>/gi)].find(
-      (tag) => (depth += tag[1] ? -1 : 1) <= 0,
-    );
-    const end = last ? last.index + last[0].length : line.plain.length;
+    const tags = /table/i.test(line.plain) ? [...line.plain.matchAll(/<(\/?)table\b[^<>]*>/gi)] : [];
+    const last = tags.find((tag) => (depth += tag[1] ? -1 : 1) <= 0);
+    const end = last && last.index + last[0].length;
     own.push(sliceText(line, 0, end));
+    if (end === undefined) continue;
     after = sliceText(line, end);
-    if (last) break;
+    break;
   }
   return { source: trimText(joinText(own, " ")), after, next: start + own.length };
 }

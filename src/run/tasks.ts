@@ -2,6 +2,7 @@ import type { Formula } from "../dice/formula.ts";
 import type { Roll } from "../dice/model.ts";
 import { parseFormula, tryFormula } from "../dice/parse.ts";
 import type { Place } from "../error.ts";
+import { cachedByText } from "../notes/cached.ts";
 import { propertyName } from "../notes/names.ts";
 import type { Procedure, Site, Step } from "../language/procedure.ts";
 import { type Definition, newDefinition } from "../language/scope.ts";
@@ -23,6 +24,7 @@ export interface Leaving {
 }
 
 const KEY_LENGTH = 48;
+const keyOfWords = cachedByText((words): string => propertyName(words).slice(0, KEY_LENGTH));
 
 // "+2", "− 1", "7", "=-1"; not "1d4" or "2 gp".
 const NUMBER_CHANGE = /^(=?) *([+-]?) *(\d{1,9}(?:\.\d+)?)$/;
@@ -107,8 +109,7 @@ export class Tasks {
     const earlier = this.bySentence.get(id);
     const same =
       earlier && own.includes(earlier) && (!fills || fills.key === earlier.fills) ? earlier : undefined;
-    const key =
-      same?.key ?? this.decisions.key(`task:${fills?.key ?? propertyName(words).slice(0, KEY_LENGTH)}`);
+    const key = same?.key ?? this.decisions.key(`task:${fills?.key ?? keyOfWords(words)}`);
     const { done, text: note } = this.decisions.stored(key) ?? {};
     const written = words.replace(/\s+/g, " ");
     const why = `By hand: ${written}`;

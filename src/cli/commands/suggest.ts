@@ -36,16 +36,15 @@ function takeFirsts(terminal: Terminal, start: Setup, most: number, isAnswered: 
     if (all[0] ?? step.state === "open") list(terminal, step, all);
     if (all[0]) setup = setup.accept(all[0]);
   }
-  // Each has passed its trial with the steps before it, and may still clash with a later one that is read.
-  for (
-    let [fault] = isAnswered ? [] : atOnce(setup.faults());
-    fault && setup.before;
-    [fault] = atOnce(setup.faults())
-  ) {
-    terminal.warn(`The last suggestion was taken back. ${fault.reason}`);
-    setup = setup.before;
-  }
   return setup;
+}
+
+/** Each suggestion has passed its trial with the steps before it, and may still clash with a later one that is read. */
+function withoutClashes(terminal: Terminal, setup: Setup): Setup {
+  const [fault] = atOnce(setup.faults());
+  if (!fault || !setup.before) return setup;
+  terminal.warn(`The last suggestion was taken back. ${fault.reason}`);
+  return withoutClashes(terminal, setup.before);
 }
 
 /** `rollbook suggest`: lists, reviews or accepts suggestions, prints the brief, or reads an answer to it. */
@@ -71,9 +70,10 @@ export const suggest: Action = async (session, typed, { accept, brief, from, des
   }
 
   const asks = !accept && terminal.canAsk && !terminal.json;
-  const setup = asks
+  const taken = asks
     ? await (await import("../prompts/review.ts")).review(terminal, start)
     : takeFirsts(terminal, start, accept ? 1 : 3, from !== undefined);
+  const setup = accept && from === undefined ? withoutClashes(terminal, taken) : taken;
   const decided = plural(setup.steps.filter(({ state, rules }) => rules && state !== "saved").length, "step");
   if (setup.text === start.text) return terminal.print(["", "There is nothing to save."]);
   if (!accept && !asks)

@@ -49,7 +49,14 @@ const ANOTHER =
   /^(?:ranged|melee|missile|companion|mount|familiar|pet|swim|fly|climb|temporary|temp|extra|additional|minimum|maximum age)\b/;
 
 /** The facts that answer to `name`: by the whole name, else its initials, else its last words. */
-export function factsCalled(all: readonly Stated[], name: string, owner: string): Stated[] {
+export const factsCalled = (all: readonly Stated[], name: string, owner: string): readonly Stated[] =>
+  answersOf(all)(owner)(name);
+
+const answersOf = cached((all: readonly Stated[]) =>
+  cachedByText((owner) => cachedByText((name) => answering(all, name, owner))),
+);
+
+function answering(all: readonly Stated[], name: string, owner: string): Stated[] {
   const wanted = factId(name, owner);
   const isEnding = (short: string, long: string): boolean =>
     !VAGUE.test(short) && long.endsWith(` ${short}`) && !ANOTHER.test(long);

@@ -36,7 +36,8 @@ export function passageOf(item: Item | undefined, { notebook, note }: Page): Pas
 /** What is stated about a result, nearest first: in its row, and in its note or section. */
 export function* statedAbout(item: Item | undefined, page: Page): Generator<Stated[]> {
   if (item) yield cellsOf(item);
-  yield [passageOf(item, page) ?? []].flat().flatMap(statedIn);
+  const passage = passageOf(item, page);
+  yield passage ? statedIn(passage) : [];
 }
 
 /** A value's result with those that narrow it, narrowest first. */
