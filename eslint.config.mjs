@@ -47,6 +47,20 @@ export default defineConfig(
   },
   // Everything that goes into main.js answers to Obsidian's review rules.
   { files: ["src/**/*.ts"], ignores: ["src/cli/**"], extends: [obsidianmd.configs.recommended] },
+  {
+    // Obsidian's own rule misses the negative kind, and those in templates.
+    files: ["src/**/*.ts"],
+    ignores: ["src/cli/**"],
+    rules: {
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "Literal[regex.pattern=/\\(\\?<[=!]/], TemplateElement[value.raw=/\\(\\?<[=!]/]",
+          message: "With a lookbehind, the plugin does not load on iOS before 16.4.",
+        },
+      ],
+    },
+  },
   importDirection,
   {
     files: ["src/**/*.ts"],

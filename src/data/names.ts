@@ -3,9 +3,11 @@ import { foldText, nameId } from "../notes/names.ts";
 import type { Range } from "../tables/model.ts";
 import { parseRanges } from "../tables/range.ts";
 
+const FOOTNOTE = /([^\s*†‡¹²³⁴-⁹])\s?[*†‡¹²³⁴-⁹]{1,4}(?=$|\s+[^\s\d]|[,;)])/g;
+
 /** The text without footnote marks: "Lance*", "9d6+1†". The star of "3d6 * 10" stays. */
 export const withoutMarks = (text: string): string =>
-  text.replace(/\s?(?<=[^\s*†‡¹²³⁴-⁹]\s?)[*†‡¹²³⁴-⁹]{1,4}(?=$|\s+[^\s\d]|[,;)])/g, "").trim();
+  (/[*†‡¹²³⁴-⁹]/.test(text) ? text.replace(FOOTNOTE, "$1") : text).trim();
 
 // "1. Cleric", "0a. Classes", "03 - Elf", "(3) Butcher", "Level 1: Rage". Not "10-foot pole" or "1.5 Rations".
 const NUMBERED = /^(?:\(?(\d+)[a-z]?(?:[.):]\s+|\s+[-–—]\s+)|(\p{L}+) (\d+)(?::|\s[-–—])\s+)(?=\S)/u;

@@ -60,8 +60,8 @@ function changesIn(clues: Clues, words: string): Map<KnownValue, number> {
 
 /** The values that come straight after a signed number, whatever comes before that. */
 const signedIn = (clues: Clues, words: string): KnownValue[] =>
-  [...words.matchAll(/(?<!\d ?)[+-]\d+ (?:to )?([a-z]+)/gi)].flatMap(
-    ([, name = ""]) => valueIn(clues, name, false) ?? [],
+  [...words.matchAll(/(\d ?)?[+-]\d+ (?:to )?([a-z]+)/gi)].flatMap(([, figure, name = ""]) =>
+    figure ? [] : (valueIn(clues, name, false) ?? []),
   );
 
 /** Words of an option. Those under the heading of one `kind` of it, such as "Hill Dwarf", hold only for that. */

@@ -143,7 +143,9 @@ export const levelRow: Habit = function* (clues) {
 /** Where the page speaks of levels or experience, and gives a new character neither. */
 export const firstLevel: Habit = function* ({ known, pageUnits, isLast }) {
   const words = isLast ? pageUnits.map(wordsOf).join(" ") : "";
-  const isLevelled = /\b(?:(?:1st|first|gain a)[ -]level(?! of)|(?<!of )level (?:1|one|up))\b/i.test(words);
+  const isLevelled = /\b(?:(?:1st|first|gain a)[ -]level(?! of)|level (?:1|one|up))\b/i.test(
+    words.replace(/of level /gi, "of "),
+  );
   if (isLevelled && !known.like("Level") && !/\b(?:level[ -](?:0|zero)|(?:0|0th|zero)[ -]level)/i.test(words))
     yield [{ rules: ["Set Level to 1."], summary: "Start at level 1" }];
   const hasXp =

@@ -50,7 +50,7 @@ interface Wanted {
 const PICKS = /\b(?:choos\w+|choices?|pick\w*|select\w*|decide|roll\w*|determine|one of the following)\b/i;
 // "two more", "up to three". Not "one of the twelve".
 const COUNTED = new RegExp(
-  String.raw`(?<!\b(?:of|the|from|among) )\b(up to )?(${COUNT}|an?)(?: (?:bonus|free|additional|more|other|starting|different|previous|extra))? $`,
+  String.raw`\b(?:(?:of|the|from|among) (?:${COUNT}|an?)|(up to )?(${COUNT}|an?))(?: (?:bonus|free|additional|more|other|starting|different|previous|extra))? $`,
   "i",
 );
 // The name that follows "choose a": up to three words, in bold, in a link, or before a stop.

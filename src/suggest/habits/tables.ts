@@ -28,7 +28,8 @@ const PLAIN_COLUMN = /^(?:results?|details?|effects?|descriptions?|outcomes?|ent
 
 // "Give your hero a name", "Pick their PC's name". Not "Write the name of each weapon" or "Write down its name".
 const ASKS_NAME =
-  /\b(?:choose|pick|give|roll|write|decide on|come up with)\b.{0,40}(?<!\b(?:its|(?!character|pc|hero)\w+'s) )\bname\b(?! of (?!your (?:character|pc|hero)))|\bname your\b/i;
+  /\b(?:choose|pick|give|roll|write|decide on|come up with)\b.{0,40}\bname\b(?! of (?!your (?:character|pc|hero)))|\bname your\b/i;
+const OTHER_NAME = /\b(?:its|(?!character|pc|hero)\w+'s) name\b(?! your)/gi;
 
 const isRandom = ({ rows }: Item): boolean =>
   !!rows?.table &&
@@ -185,7 +186,7 @@ export const tables: Habit = function* (clues) {
       orders.filter((unit) => !done.has(unit) && !/\dd\d/.test(wordsOf(unit))),
     );
 
-  const asks = units.find((unit) => ASKS_NAME.test(wordsOf(unit)));
+  const asks = units.find((unit) => ASKS_NAME.test(wordsOf(unit).replace(OTHER_NAME, "")));
   if (
     (asks ?? thingsIn(clues.title).some(({ thing }) => thing === NAME)) &&
     !clues.known.like("Name") &&
