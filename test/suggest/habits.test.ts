@@ -267,3 +267,13 @@ test("a class that no step names is offered only if the steps pick nothing of th
   expect(characters({ ...named, [PAGE]: SCORES })[0].class).toBeDefined();
   expect(characters({ ...named, [PAGE]: KINS + kins + SCORES })[0].class).toBeUndefined();
 });
+
+test.each(["and keep whichever of them you like best", "at most, to learn the things that matter"])(
+  "rolling twice %s gives one result and a task",
+  (rest) => {
+    const table = "| d4 | Tie |\n|-|-|\n| 1 | Aunt |\n| 2 | Barge |\n| 3 | Creed |\n| 4 | Dog |\n";
+    const sentence = `Dear reader, roll on the Ties table twice ${rest}.`;
+    const [{ tie, tasks }] = characters({ [PAGE]: `${SCORES}## Ties\n\n${sentence}\n\n${table}` });
+    expect([typeof tie, tasks]).toEqual(["string", [sentence]]);
+  },
+);

@@ -103,6 +103,9 @@ function rulesFor(
 }
 
 const OFTEN = new RegExp(String.raw`\b(?:twice|(${COUNT}) times)\b`, "i");
+// Words that make some of several rolls spare, or the count a limit.
+const SOME_KEPT =
+  /\b(?:keep|take|choos|pick|select|us(?:e|ing)\b|drop|discard|better|best|high|low|may\b|can\b|up to|at most|or\b)/i;
 
 function ideaOf(clues: Clues, all: readonly Item[], covers: readonly Unit[]): Idea[] {
   const tables = [...new Set(all)].filter(
@@ -112,14 +115,17 @@ function ideaOf(clues: Clues, all: readonly Item[], covers: readonly Unit[]): Id
   const verb = !words || /\b(?:choose|pick|select|create|invent)\b/i.test(words) ? "Roll or choose" : "Roll";
   const [often, count = "2"] = OFTEN.exec(words) ?? [];
   const times = often ? countOf(count) : 1;
-  const each = tables.map((table) => rulesFor(clues, table, verb, tables.length === 1 ? times : 1));
+  const areAllKept = !SOME_KEPT.test(words) && !CONDITIONAL.test(words);
+  const each = tables.map((table) =>
+    rulesFor(clues, table, verb, areAllKept && tables.length === 1 ? times : 1),
+  );
   const names = each.flatMap((one) => one.names);
   // Two tables of one name are alternatives, and nothing says which.
   const rules = each
     .filter((one) => one.names.every((name) => names.indexOf(name) === names.lastIndexOf(name)))
     .flatMap((one) => one.rules);
   // "Roll twice" over two columns is once on each. Otherwise nothing says which is rolled that often.
-  const isPartial = times > 1 && rules.length > 1 && rules.length !== times;
+  const isPartial = times > 1 && (!areAllKept || (rules.length > 1 && rules.length !== times));
   return rules.length > 0 && tables.length <= MAX_TABLES
     ? [{ rules, summary: `${verb} ${some(names, 6)}`, covers, reads: tables, isPartial }]
     : [];
