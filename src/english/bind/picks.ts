@@ -16,7 +16,7 @@ import { blocksForNow, gridsIn } from "../lookup/facts.ts";
 import { type Listing, listingOfGrid, listingOfTable, speaksOf } from "../lookup/listing.ts";
 import { titleId } from "../lookup/search.ts";
 import type { Name, PickRule, Source } from "../model.ts";
-import { isPool } from "../scope.ts";
+import { isPool } from "../value-names.ts";
 import { among, takesTerms } from "../terms.ts";
 import { spansOf } from "./entries.ts";
 import { type Leaf, refuse, type Setting } from "./model.ts";

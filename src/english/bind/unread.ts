@@ -15,7 +15,8 @@ import {
   SCORE_WORDS,
   SUBJECTS,
 } from "../grammar/vocabulary.ts";
-import { type Definition, isPool, Scope } from "../scope.ts";
+import { type Definition, Scope } from "../scope.ts";
+import { isPool } from "../value-names.ts";
 
 const MAX_NAME_WORDS = 4;
 const SHOPPING = /^(?:buy|purchase|equipment|gear|armor|item|shield)$/;

@@ -9,7 +9,8 @@ import { nameIn } from "../bind/readings.ts";
 import { GEAR } from "../grammar/grants.ts";
 import { isScoreWord } from "../grammar/names.ts";
 import type { Name } from "../model.ts";
-import { type Definition, Scope, valueId } from "../scope.ts";
+import { type Definition, Scope } from "../scope.ts";
+import { valueId } from "../value-names.ts";
 import { findWares, isGear, listOf, type Owner, ownerNamed, type WareList } from "./lists.ts";
 import type { Goods } from "./model.ts";
 
